@@ -31,7 +31,7 @@ export function resolveArguments({ options }: ScannedArguments, schema: ArgsSche
 function resolveOption(option: string, spec: ArgSpec, value: RawValue | undefined): unknown {
   if (value === undefined) {
     if (spec.required) throw new UserInputError(`Missing required argument: ${option}`);
-    return spec.default === undefined ? absentValue(spec.type) : spec.default;
+    return spec.default ?? absentValue(spec.type);
   }
   switch (spec.type) {
     case "string":

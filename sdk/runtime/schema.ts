@@ -32,7 +32,7 @@ export type DefaultChoice<Default> = Default extends string
   ? string extends Default
     ? never
     : Default
-  : Default extends undefined
+  : Default extends undefined | null
     ? ""
     : never;
 

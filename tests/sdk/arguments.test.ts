@@ -29,6 +29,10 @@ test("raw tells an absent number from zero", async () => {
   assert.equal("n" in (await accepted(schema, "--n", "0")).raw, true);
 });
 
+test("a null default counts as none", async () => {
+  assert.deepEqual((await accepted({ n: { type: "number", default: null } })).args, { n: 0 });
+});
+
 test("a default is used unvalidated, and does not satisfy required", async () => {
   const { args } = await accepted({ mode: { type: "string", choices: ["a"], default: "z" } });
   assert.deepEqual(args, { mode: "z" });
