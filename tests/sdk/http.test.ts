@@ -104,7 +104,7 @@ test("a refused connection names its cause", async () => {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
+  await new Promise((resolve) => server.close(resolve));
   assert.match((await httpGet(`http://127.0.0.1:${port}`)).statusText, /^NetworkError: .*ECONNREFUSED/);
 });
 
