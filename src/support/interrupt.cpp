@@ -1,0 +1,43 @@
+#include "support/interrupt.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+
+namespace hone {
+namespace {
+
+std::atomic<int> received = 0;
+std::array<int, 2> wake_pipe = {-1, -1};
+
+void on_signal(int signal) {
+  if (received.exchange(signal) != 0 || write(wake_pipe[1], "!", 1) < 0) _exit(128 + signal);
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  if (pipe2(wake_pipe.data(), O_CLOEXEC) != 0) return;
+  struct sigaction action{};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // Under nohup it is ignored, and must stay so.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void throw_if_interrupted() {
+  if (const int signal = received; signal != 0) throw Interrupted{signal};
+}
+
+int interrupt_descriptor() {
+  return wake_pipe[0];
+}
+
+}  // namespace hone

@@ -1,0 +1,47 @@
+#include "support/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/error.hpp"
+#include "support/settings_file.hpp"
+
+namespace hone {
+namespace {
+
+// The library's message, less its own position and its echo of the input.
+std::string cause_of(std::string_view message) {
+  if (const size_t dash = message.find(" - "); dash != std::string_view::npos)
+    message.remove_prefix(dash + 3);
+  return std::string(message.substr(0, message.find("; last read")));
+}
+
+}  // namespace
+
+nlohmann::json read_json_file(const Path& path) {
+  const std::string source = read_edited_file(path);
+  const auto invalid = [&](size_t offset, const std::string& cause) {
+    return Error(
+        Diagnostic{.path = path,
+                   .span = SpanFinder(source).find({.begin = offset, .end = offset + 1}),
+                   .message = "invalid JSON: " + cause,
+                   .hint = "look for a missing quote, or a comma too many or too few, just before here"});
+  };
+  try {
+    return nlohmann::json::parse(source, nullptr, true, true);
+  } catch (const nlohmann::json::parse_error& error) {
+    throw invalid(std::max<size_t>(error.byte, 1) - 1, cause_of(error.what()));
+  } catch (const nlohmann::json::out_of_range&) {
+    throw invalid(0, "a number is too large");
+  }
+}
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_quoted(std::string_view text) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  return std::ranges::all_of(text, is_plain) ? '"' + std::string(text) + '"' : json_text(text);
+}
+
+}  // namespace hone

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "support/paths.hpp"
+
+// Only files that build or take apart JSON include <nlohmann/json.hpp>, which is slow to compile.
+namespace hone {
+
+// Keeps keys in the order written. Looking one up takes linear time, so large maps use nlohmann::json.
+using Json = nlohmann::ordered_json;
+
+// Allows comments. Throws an Error that points at the line.
+nlohmann::json read_json_file(const Path& path);
+
+// Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& value, int indent = -1);
+std::string json_quoted(std::string_view text);
+
+}  // namespace hone

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/paths.hpp"
+
+// The calls that POSIX lacks. Another system needs its own platform_*.cpp and watcher_*.cpp, and nothing
+// else.
+namespace hone::platform {
+
+Path running_program();
+
+// Swaps two paths in one step. False if the file system cannot.
+bool exchange(const Path& first, const Path& second);
+
+// Processors that this process may use.
+unsigned processor_count();
+
+// The time that a file changed now would get, in nanoseconds. It lags the ordinary clock.
+int64_t file_clock();
+
+}  // namespace hone::platform

@@ -1,0 +1,183 @@
+#include "support/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/interrupt.hpp"
+
+namespace hone {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t most_output = size_t{16} << 20U;
+
+struct Pipe {
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+Pipe open_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw io_error("open", "a pipe", errno);
+  return {.read_end = Descriptor(ends[0]), .write_end = Descriptor(ends[1])};
+}
+
+std::vector<std::string> child_environment(const std::vector<std::string>& changes) {
+  const auto name_of = [](std::string_view entry) { return entry.substr(0, entry.find('=')); };
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (std::ranges::find(changes, name_of(*entry), name_of) == changes.end()) entries.emplace_back(*entry);
+  }
+  std::ranges::copy_if(changes, std::back_inserter(entries),
+                       [](auto& change) { return contains(change, "="); });
+  return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+// Returns 0 or an errno value. A descriptor of -1 means the stream is inherited.
+int spawn(pid_t& id, const Launch& launch, const std::array<int, 3>& streams) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int number = 0; const int source : streams) {
+    if (source >= 0) posix_spawn_file_actions_adddup2(&actions, source, number);
+    ++number;
+  }
+
+  sigset_t ignored_by_us;
+  sigemptyset(&ignored_by_us);
+  sigaddset(&ignored_by_us, SIGPIPE);
+  sigaddset(&ignored_by_us, SIGXFSZ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &ignored_by_us);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+
+  std::vector<std::string> arguments = launch.arguments;
+  if (!launch.folder.empty() && launch.folder != current_folder()) {
+    // glibc 2.28, our baseline, cannot change folder in posix_spawn.
+    arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", launch.folder});
+  }
+  std::vector<std::string> environment = child_environment(launch.environment);
+  const int result = posix_spawnp(&id, arguments[0].c_str(), &actions, &attributes,
+                                  pointers_to(arguments).data(), pointers_to(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return result;
+}
+
+}  // namespace
+
+std::optional<Path> find_program(std::string_view name) {
+  const char* search_path = std::getenv("PATH");
+  for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ":")) {
+    Path candidate = current_folder() / folder / name;
+    if (const FileStatus status = status_of(candidate); status.type == FileType::file && status.executable) {
+      return candidate;
+    }
+  }
+  return std::nullopt;
+}
+
+Process::Process(const Launch& launch) {
+  std::array<int, 3> streams = {-1, launch.streams == Streams::to_stderr ? STDERR_FILENO : -1, -1};
+  Pipe input;
+  Pipe output;
+  if (launch.streams == Streams::capture || launch.streams == Streams::converse) {
+    input = open_pipe();
+    output = open_pipe();
+    streams = {input.read_end.get(), output.write_end.get(),
+               launch.streams == Streams::capture ? output.write_end.get() : -1};
+  }
+  if (const int failure = spawn(id_, launch, streams); failure != 0) {
+    throw io_error("start", launch.arguments[0], failure);
+  }
+  if (launch.streams == Streams::converse) input_ = std::move(input.write_end);
+  output_ = std::move(output.read_end);
+}
+
+Process::~Process() {
+  if (id_ >= 0) kill_and_reap();
+}
+
+bool Process::send(std::string_view bytes) {
+  return write_all(input_.get(), bytes);
+}
+
+bool Process::receive(std::string& buffer) {
+  while (!await_output(-1)) throw_if_interrupted();
+  return read_output(buffer);
+}
+
+Outcome Process::wait(std::optional<std::chrono::milliseconds> timeout) {
+  const Clock::time_point deadline = timeout ? Clock::now() + *timeout : Clock::time_point::max();
+  Outcome outcome;
+  // The end of the output is not the end of the child: a grandchild may hold the pipe, or the child close it.
+  while (!has_ended() && !outcome.timed_out) {
+    if (await_output(output_ ? 50 : 1)) read_output(outcome.output);
+    if (outcome.output.size() > most_output) outcome.output.erase(0, most_output / 2);
+    outcome.timed_out = Clock::now() > deadline;
+    throw_if_interrupted();
+  }
+  const int status = kill_and_reap();
+  while (outcome.output.size() < 2 * most_output && await_output(0) && read_output(outcome.output)) {
+  }
+  outcome.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  outcome.exit_code = WIFSIGNALED(status) ? 128 + outcome.signal : WEXITSTATUS(status);
+  return outcome;
+}
+
+void Process::stop(std::chrono::milliseconds grace) {
+  if (id_ < 0) return;
+  kill(-id_, SIGTERM);
+  for (const Clock::time_point deadline = Clock::now() + grace; !has_ended() && Clock::now() < deadline;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  kill_and_reap();
+}
+
+// Leaves the child unreaped, so that its id cannot pass to another process before we signal its group.
+bool Process::has_ended() const {
+  siginfo_t child{};
+  return waitid(P_PID, static_cast<id_t>(id_), &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid != 0;
+}
+
+bool Process::await_output(int milliseconds) const {
+  std::array<pollfd, 2> sources = {
+      {{.fd = output_.get(), .events = POLLIN}, {.fd = interrupt_descriptor(), .events = POLLIN}}};
+  return poll(sources.data(), sources.size(), milliseconds) > 0 && sources[0].revents != 0;
+}
+
+bool Process::read_output(std::string& buffer) {
+  std::array<char, 65536> chunk;
+  const ssize_t count = read(output_.get(), chunk.data(), chunk.size());
+  if (count > 0) {
+    buffer.append(chunk.data(), static_cast<size_t>(count));
+  } else {
+    output_ = Descriptor();
+  }
+  return count > 0;
+}
+
+int Process::kill_and_reap() {
+  kill(-id_, SIGKILL);
+  int status = 0;
+  waitpid(std::exchange(id_, -1), &status, 0);
+  return status;
+}
+
+}  // namespace hone

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/descriptor.hpp"
+#include "support/paths.hpp"
+
+namespace hone {
+
+enum class Streams : uint8_t {
+  inherit,
+  to_stderr,  // As inherit, but its stdout joins our stderr.
+  capture,    // No input; stdout and stderr are collected together.
+  converse,   // Pipes for stdin and stdout.
+};
+
+struct Launch {
+  std::vector<std::string> arguments;  // The first is the program, looked for on PATH.
+  Path folder;
+  std::vector<std::string> environment;  // NAME=VALUE to set a variable, NAME alone to unset it.
+  Streams streams = Streams::capture;
+};
+
+struct Outcome {
+  int exit_code = 0;  // 128 plus the signal, if one ended it.
+  int signal = 0;
+  bool timed_out = false;
+  std::string output;
+};
+
+std::optional<Path> find_program(std::string_view name);
+
+// A child in a session of its own. Neither it nor what it starts outlives this object.
+class Process {
+ public:
+  explicit Process(const Launch& launch);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // For Streams::converse. False once the child has gone.
+  bool send(std::string_view bytes);
+  bool receive(std::string& buffer);
+
+  Outcome wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);
+  // SIGTERM, then SIGKILL if it is still there after `grace`.
+  void stop(std::chrono::milliseconds grace);
+
+ private:
+  bool has_ended() const;
+  bool await_output(int milliseconds) const;
+  bool read_output(std::string& buffer);
+  int kill_and_reap();
+
+  pid_t id_ = -1;
+  Descriptor input_;
+  Descriptor output_;
+};
+
+}  // namespace hone

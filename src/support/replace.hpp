@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "support/paths.hpp"
+#include "support/tree.hpp"
+
+// Changing files and folders so that a reader, or a crash, finds the old or the new and never a mix.
+// The new version is staged beside the target, in a locked folder, and swapped in.
+namespace hone {
+
+// What to do with a target that hone did not write, or that was edited since.
+enum class Foreign : uint8_t { overwrite, back_up };
+
+struct Replacement {
+  bool changed = false;
+  std::optional<Path> backup;
+};
+
+Replacement replace_tree(const Path& target, const Tree& tree, Foreign foreign);
+Replacement replace_file(const Path& target, std::string_view content, Foreign foreign);
+
+// Changes the content of a user's file, keeping its permissions and any link to it.
+void rewrite_file(const Path& path, std::string_view content);
+
+// Removes the target if it is exactly what a replacement with Foreign::back_up left there.
+bool remove_if_unedited(const Path& target);
+
+bool is_staging_folder(std::string_view name);
+
+}  // namespace hone

@@ -1,0 +1,174 @@
+#include "support/secrets.hpp"
+
+#include <bitset>
+
+#include "support/regex.hpp"
+#include "support/unicode.hpp"
+
+namespace hone {
+namespace {
+
+enum class Form : uint8_t { token, private_key, web_token, address, assignment };
+
+struct Pattern {
+  std::string_view description;
+  std::string_view expression;  // Its one group is the secret part.
+  Form form = Form::token;
+};
+
+constexpr Pattern patterns[] = {
+    {"an AWS access key", R"(\b(?:AKIA|ASIA)([A-Z0-9]{16})\b)"},
+    {"a GitHub token", R"(\b(?:gh[pousr]_|github_pat_)(\w{36,255}+))"},
+    {"a GitLab token", R"(\bglpat-([\w-]{20,255}+))"},
+    {"a Slack token", R"(\bxox[abeprs]-(\d{8,14}-[\w-]{16,255}+))"},
+    {"a Slack webhook", R"(hooks\.slack\.com/services/T\w{6,14}/B\w{6,14}/(\w{20,64}+))"},
+    {"an Anthropic key", R"(\bsk-ant-[a-z]{3,5}\d\d-([\w-]{32,255}+))"},
+    {"an OpenAI key", R"(\bsk-(?|(?:proj|svcacct|admin)-([\w-]{32,255}+)|([A-Za-z0-9]{40,64}+)\b))"},
+    {"a Stripe key", R"(\b[sr]k_live_([A-Za-z0-9]{20,255}+))"},
+    {"a Google API key", R"(\bAIza([\w-]{35})(?![\w-]))"},
+    {"an npm, PyPI or Hugging Face token",
+     R"(\b(?|(?:npm|hf)_([A-Za-z0-9]{34,36})\b|pypi-(AgE[\w-]{50,400}+)))"},
+    {"a private key",
+     R"(-----BEGIN [A-Z ]{0,16}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr]|["'+,]|[A-Z][\w-]{3,12}: [^\n]{0,80}){0,64}+)"
+     R"(([A-Za-z0-9+/]{40}[A-Za-z0-9+/=\s\\]*+))",
+     Form::private_key},
+    {"a signed web token", R"(\beyJ([\w-]{10,600}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,800}+))", Form::web_token},
+    {"a password in an address", R"(://[^\s:/@'"`]{0,64}+:([^\s/@'"`]{3,128}+)@)", Form::address},
+    {"what looks like a credential",
+     R"((?:[kK]ey|KEY|[sS]ecret|SECRET|[tT]oken|TOKEN|[pP]assword|PASSWORD)["']?[ \t]{0,4}[:=][ \t]{0,4}["']?)"
+     R"(([\w+/=!@#%^&*-]{16,255}+)(?![(.]))",
+     Form::assignment},
+};
+
+struct Candidate {
+  const Pattern* pattern;
+  Range range;
+  Range value;
+};
+
+// All patterns as one, so that the text is read once.
+std::vector<Candidate> find_candidates(std::string_view text) {
+  static const Regex any([] {
+    std::vector<std::string_view> expressions;
+    for (const Pattern& pattern : patterns) expressions.push_back(pattern.expression);
+    return join(expressions, "|");
+  }());
+  std::vector<Candidate> candidates;
+  for (auto match = any.find(text); match;) {
+    const auto group = std::ranges::find_if(match->groups, [](Range range) { return range.size() > 0; });
+    const Pattern& pattern = patterns[group - match->groups.begin()];
+    const bool has_prefix = pattern.form != Form::assignment && pattern.form != Form::address;
+    candidates.push_back({.pattern = &pattern, .range = has_prefix ? match->range : *group, .value = *group});
+    // The value of an assignment may be a token that a surer pattern knows.
+    match = any.find(text, has_prefix ? match->range.end : group->begin);
+  }
+  return candidates;
+}
+
+// Random text keeps changing between digits, small letters and capitals; words and names do not.
+bool looks_random(std::string_view value) {
+  const auto class_of = [](char byte) { return (is_digit(byte) ? 1 : 0) + (is_upper(byte) ? 2 : 0); };
+  size_t changes = 0;
+  for (size_t at = 1; at < value.size(); ++at)
+    changes += class_of(value[at]) != class_of(value[at - 1]) ? 1 : 0;
+  return changes * 3 >= value.size() && std::ranges::any_of(value, is_digit);
+}
+
+// "token", "apiKey" and "client_secret" name credentials; "sort_key", "publicKey" and "pageToken" do not.
+bool names_credential(std::string_view before) {
+  static const Regex name(
+      R"((?i)(?:(?:api|access|secret|private|auth|account|signing|master)[_-]?key|secret|password)"
+      R"(|(?<!page|next|page_|next_|sync|sync_|continuation|csrf|csrf_)token)\W*+\z)");
+  return name.matches(before);
+}
+
+bool is_real_host(std::string_view after) {
+  const std::string host = lower_case(after.substr(0, after.find_first_of(":/ \n\"'`")));
+  return contains(host, ".") && !host.starts_with("127.") && !is_placeholder_value(host + "-padding-0z9y");
+}
+
+bool is_real(const Candidate& candidate, std::string_view text) {
+  const std::string_view value = candidate.value.in(text);
+  const size_t lead = std::min<size_t>(candidate.range.begin, 40);
+  switch (candidate.pattern->form) {
+    case Form::private_key:
+      return !is_placeholder_value(value.substr(value.size() / 2, 20));
+    case Form::web_token:
+      return !contains(value,
+                       "eyJzdWIiOiIxMjM0NTY3ODkw");  // The sample on jwt.io, whose subject is 1234567890.
+    case Form::address:
+      return value.size() >= 8 && !is_placeholder_value(value) && std::ranges::any_of(value, is_digit) &&
+             is_real_host(text.substr(candidate.value.end + 1, 255));
+    case Form::assignment:
+      return !is_placeholder_value(value) && looks_random(value) &&
+             names_credential(text.substr(candidate.range.begin - lead, lead));
+    default:
+      return !is_placeholder_value(value);
+  }
+}
+
+}  // namespace
+
+bool is_placeholder_value(std::string_view value) {
+  constexpr std::string_view signs[] = {"example", "sample",   "placeholder", "your",     "xxxxx",
+                                        "dummy",   "redacted", "changeme",    "password", "secret",
+                                        "123456",  "abcdef",   "abc123",      "000000",   "***",
+                                        "${",      "{",        "<",           "["};
+  const std::string lowered = lower_case(value);
+  std::bitset<256> seen;
+  for (const char byte : lowered) seen.set(static_cast<unsigned char>(byte));
+  return seen.count() < 6 || value.starts_with('$') || lowered.starts_with("fake") ||
+         lowered.starts_with("test") ||
+         std::ranges::any_of(signs, [&](std::string_view sign) { return contains(lowered, sign); });
+}
+
+std::vector<Secret> find_secrets(std::string_view text) {
+  std::vector<Secret> secrets;
+  for (const Candidate& candidate : find_candidates(text)) {
+    if (!is_real(candidate, text)) continue;
+    const Form form = candidate.pattern->form;
+    if (!secrets.empty() && secrets.back().range.end > candidate.range.begin) {
+      if (secrets.back().is_certain || form == Form::assignment) continue;
+      secrets.pop_back();
+    }
+    secrets.push_back({.range = candidate.range,
+                       .description = candidate.pattern->description,
+                       .is_certain = form != Form::assignment && form != Form::web_token});
+  }
+  return secrets;
+}
+
+std::string mask_secrets(std::string_view text) {
+  std::string masked(text);
+  // Every form has a long run without spaces, which most lines lack. This spares compiling the patterns.
+  const auto is_long = [](std::string_view word) { return word.size() >= 16 || contains(word, "://"); };
+  if (std::ranges::none_of(split(text, " \n"), is_long)) return masked;
+  for (const Candidate& candidate : find_candidates(text)) {
+    for (char& byte : std::span(masked).subspan(candidate.value.begin, candidate.value.size())) {
+      if (byte != '\n' && byte != '\r') byte = '*';
+    }
+  }
+  return masked;
+}
+
+Span safe_span(SpanFinder& finder, std::string_view text, Range range) {
+  // Wider than any excerpt by more than the longest credential, so that none is cut before it is recognised.
+  constexpr size_t margin = 6000;
+  Span span = finder.find(range);
+  const size_t begin = std::min(range.begin, text.size());
+  const std::string_view nearby =
+      text.substr(begin - std::min(begin, margin), std::min(begin, margin) + margin);
+  const Range in_nearby = line_around(nearby, std::min(begin, margin));
+  const std::string_view line = in_nearby.in(nearby);
+  const std::string masked = mask_secrets(line);
+  if (masked == line) return span;
+
+  const size_t offset = begin - range_of(line, text).begin;
+  Span shown = SpanFinder(masked).find({.begin = offset, .end = offset + range.size()});
+  shown.line = span.line;
+  shown.column = span.column;
+  shown.end_column = span.end_column;
+  return shown;
+}
+
+}  // namespace hone

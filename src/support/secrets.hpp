@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/diagnostic.hpp"
+
+namespace hone {
+
+struct Secret {
+  Range range;
+  std::string_view description;  // "a GitHub token".
+  bool is_certain = false;       // Its form is one that only a credential has.
+};
+
+// Leaves out placeholders and well-known samples.
+std::vector<Secret> find_secrets(std::string_view text);
+bool is_placeholder_value(std::string_view value);
+
+// Overwrites with asterisks, byte for byte, all that has the form of a credential, placeholder or not.
+std::string mask_secrets(std::string_view text);
+
+// As finder.find(range), with no credential or part of one in the excerpt. `text` is the finder's.
+Span safe_span(SpanFinder& finder, std::string_view text, Range range);
+
+}  // namespace hone

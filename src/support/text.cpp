@@ -1,0 +1,151 @@
+#include "support/text.hpp"
+
+#include <charconv>
+#include <numeric>
+
+#include "support/format.hpp"
+
+namespace hone {
+namespace {
+
+// Edit distance without regard to case, where swapping two neighbours is one edit.
+size_t edit_distance(std::string_view left, std::string_view right) {
+  std::vector<size_t> before(right.size() + 1);
+  std::vector<size_t> previous(right.size() + 1);
+  std::vector<size_t> row(right.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  const auto same = [&](size_t i, size_t j) { return to_lower(left[i - 1]) == to_lower(right[j - 1]); };
+  for (size_t i = 1; i <= left.size(); ++i) {
+    before.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= right.size(); ++j) {
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], before[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::vector<Edit> without_overlaps(std::vector<Edit> edits) {
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.range.begin; });
+  std::vector<Edit> kept;
+  for (Edit& edit : edits) {
+    if (kept.empty() || kept.back().range.end <= edit.range.begin) kept.push_back(std::move(edit));
+  }
+  return kept;
+}
+
+std::string apply_edits(std::string_view text, std::span<const Edit> edits) {
+  std::string edited;
+  size_t copied = 0;
+  for (const Edit& edit : edits) {
+    edited.append(text.substr(copied, edit.range.begin - copied)).append(edit.replacement);
+    copied = edit.range.end;
+  }
+  return edited.append(text.substr(copied));
+}
+
+Range line_around(std::string_view text, size_t offset) {
+  offset = std::min(offset, text.size());
+  const size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+  size_t end = std::min(text.find('\n', offset), text.size());
+  if (end > begin && text[end - 1] == '\r') --end;
+  return {.begin = begin, .end = end};
+}
+
+size_t next_line(std::string_view text, size_t offset) {
+  const size_t end = text.find('\n', offset);
+  return end == std::string_view::npos ? text.size() : end + 1;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  std::ranges::transform(lowered, lowered.begin(), to_lower);
+  return lowered;
+}
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+  return std::ranges::equal(left, right, {}, to_lower, to_lower);
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  for (size_t found = text.find(from); found != std::string_view::npos; found = text.find(from)) {
+    replaced.append(text.substr(0, found)).append(to);
+    text.remove_prefix(found + from.size());
+  }
+  return replaced.append(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (size_t begin = 0; begin < text.size();) {
+    const size_t end = std::min(text.find_first_of(separators, begin), text.size());
+    if (end > begin) parts.push_back(text.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return parts;
+}
+
+std::string list_in_words(std::span<const std::string_view> items, std::string_view conjunction) {
+  if (items.size() < 2) return join(items, "");
+  return formatted("{} {} {}", join(items.first(items.size() - 1), ", "), conjunction, items.back());
+}
+
+std::optional<std::string_view> closest_match(std::string_view word,
+                                              std::span<const std::string_view> candidates) {
+  std::optional<std::string_view> closest;
+  size_t limit = word.size() < 8 ? 2 : 3;
+  for (const std::string_view candidate : candidates) {
+    if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= limit) continue;
+    if (const size_t distance = edit_distance(word, candidate); distance < limit) {
+      closest = candidate;
+      limit = distance;
+    }
+  }
+  return closest;
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
+  if (const auto match = closest_match(word, candidates)) return formatted("did you mean `{}`?", *match);
+  constexpr size_t most_listed = 12;
+  if (candidates.size() > most_listed)
+    return "choose from " + join(candidates.first(most_listed), ", ") + ", ...";
+  return candidates.empty() ? "" : "choose from " + list_in_words(candidates, "or");
+}
+
+std::string percent_encode(std::string_view path) {
+  std::string encoded;
+  for (const char byte : path) {
+    if (is_alphanumeric(byte) || std::string_view("-._~/").find(byte) != std::string_view::npos) {
+      encoded += byte;
+    } else {
+      encoded += formatted("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return encoded;
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string decoded;
+  for (size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = text.data() + at + 1;
+    const bool escaped = text[at] == '%' && at + 2 < text.size() &&
+                         std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += escaped ? static_cast<char>(byte) : text[at];
+    if (escaped) at += 2;
+  }
+  return decoded;
+}
+
+}  // namespace hone

@@ -1,0 +1,98 @@
+#include "support/unicode.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "support/format.hpp"
+
+namespace hone {
+namespace {
+
+bool is_hidden(char32_t character) {
+  switch (utf8proc_category(static_cast<utf8proc_int32_t>(character))) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+      return true;
+    case UTF8PROC_CATEGORY_CF:
+      return character != 0x200C && character != 0x200D;  // Emoji and several scripts need the joiners.
+    default:
+      return character >= 0xE0000 && character <= 0xE01EF;
+  }
+}
+
+}  // namespace
+
+char32_t next_character(std::string_view text, size_t& offset) {
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + offset);
+  utf8proc_int32_t character = *bytes;
+  const auto remaining = static_cast<utf8proc_ssize_t>(text.size() - offset);
+  const utf8proc_ssize_t length = character < 0x80 ? 1 : utf8proc_iterate(bytes, remaining, &character);
+  offset += length > 0 ? static_cast<size_t>(length) : 1;
+  return length > 0 ? static_cast<char32_t>(character) : invalid_character;
+}
+
+size_t character_count(std::string_view text) {
+  return text.size() - static_cast<size_t>(std::ranges::count_if(text, is_continuation_byte));
+}
+
+std::optional<size_t> first_invalid_byte(std::string_view text) {
+  for (size_t offset = 0; offset < text.size();) {
+    // Most text is ASCII, which can be passed eight bytes at a time.
+    if (uint64_t word = 0; offset + sizeof word <= text.size()) {
+      std::memcpy(&word, text.data() + offset, sizeof word);
+      if ((word & 0x8080808080808080U) == 0) {
+        offset += sizeof word;
+        continue;
+      }
+    }
+    const size_t start = offset;
+    if (next_character(text, offset) == invalid_character) return start;
+  }
+  return std::nullopt;
+}
+
+bool starts_like_utf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
+size_t display_width(std::string_view text) {
+  size_t width = 0;
+  for (size_t offset = 0; offset < text.size();) {
+    const auto character = static_cast<utf8proc_int32_t>(next_character(text, offset));
+    width += character < 0x80 ? 1 : static_cast<size_t>(utf8proc_charwidth(character));
+  }
+  return width;
+}
+
+std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; }))
+    return std::string(text);
+  std::string shown;
+  for (size_t offset = 0; offset < text.size();) {
+    const size_t start = offset;
+    const char32_t character = next_character(text, offset);
+    if (character == '\t') {
+      shown += "  ";
+    } else if (character == invalid_character) {
+      shown += formatted("<{:02X}>", static_cast<unsigned char>(text[start]));
+    } else if (is_hidden(character)) {
+      shown += formatted("<U+{:04X}>", static_cast<uint32_t>(character));
+    } else {
+      shown += text.substr(start, offset - start);
+    }
+  }
+  return shown;
+}
+
+std::string shortened(std::string_view text, size_t characters) {
+  size_t end = 0;
+  for (; characters > 0 && end < text.size() && text[end] != '\n' && text[end] != '\r'; --characters) {
+    next_character(text, end);
+  }
+  return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
+}  // namespace hone
