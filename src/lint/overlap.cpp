@@ -1,0 +1,149 @@
+#include "lint/overlap.hpp"
+
+#include <cmath>
+#include <cstdint>
+#include <unordered_map>
+
+#include "support/text.hpp"
+#include "support/unicode.hpp"
+
+namespace hone::lint {
+namespace {
+
+constexpr size_t rare_words_tried = 3;
+constexpr size_t candidates_per_word = 8;
+
+// Sorted hashes of a text's words.
+using Words = std::vector<uint32_t>;
+
+constexpr uint32_t empty_hash = 2166136261U;
+constexpr uint32_t mix(uint32_t hash, char32_t character) {
+  return (hash ^ character) * 16777619U;
+}
+
+// Scripts that are written without spaces give a word for each pair of characters.
+Words words_of(std::string_view text) {
+  Words words;
+  uint32_t word = empty_hash;
+  char32_t previous = 0;
+  for (size_t offset = 0; offset < text.size();) {
+    const char32_t character = next_character(text, offset);
+    const bool is_unspaced = character >= 0x3040 && character < 0xFE00;
+    const bool is_letter =
+        character < 0x80 ? is_alphanumeric(static_cast<char>(character)) : character < 0x2000;
+    if (is_letter) {
+      word = mix(
+          word, character < 0x80 ? static_cast<char32_t>(to_lower(static_cast<char>(character))) : character);
+    } else if (word != empty_hash) {
+      words.push_back(std::exchange(word, empty_hash));
+    }
+    if (is_unspaced && previous != 0) words.push_back(mix(mix(empty_hash, previous), character));
+    previous = is_unspaced ? character : 0;
+  }
+  if (word != empty_hash) words.push_back(word);
+  std::ranges::sort(words);
+  words.erase(std::unique(words.begin(), words.end()), words.end());
+  return words;
+}
+
+class Index {
+ public:
+  explicit Index(std::span<const Described> skills) : skills_(skills), texts_(skills.size()) {
+    std::unordered_map<uint32_t, uint32_t> ids;
+    for (size_t index = 0; index < skills.size(); ++index) {
+      for (const uint32_t word : words_of(skills[index].description)) {
+        const auto [id, is_new] = ids.try_emplace(word, static_cast<uint32_t>(terms_.size()));
+        if (is_new) terms_.emplace_back();
+        ++terms_[id->second].uses;
+        texts_[index].terms.push_back(id->second);
+      }
+    }
+    for (Term& term : terms_) term.weight = std::log1p(static_cast<double>(skills.size()) / term.uses);
+    for (Text& text : texts_) {
+      for (const uint32_t id : text.terms) text.weight += terms_[id].weight;
+    }
+  }
+
+  // To be called for each index in turn.
+  std::optional<size_t> closest_before(size_t index, double threshold) {
+    std::optional<size_t> closest;
+    for (const uint32_t id : texts_[index].terms) terms_[id].current_user = index;
+    for (const size_t candidate : candidates_for(index)) {
+      const double similarity = similarity_to_current(texts_[candidate], index);
+      if (similarity < threshold || name_their_subjects(candidate, index)) continue;
+      threshold = similarity;
+      closest = candidate;
+    }
+    for (const uint32_t id : texts_[index].terms) {
+      if (terms_[id].uses > 1) terms_[id].users.push_back(static_cast<uint32_t>(index));
+    }
+    return closest;
+  }
+
+ private:
+  struct Term {
+    uint32_t uses = 0;
+    double weight = 0;
+    size_t current_user = SIZE_MAX;
+    std::vector<uint32_t> users;  // So far.
+  };
+  struct Text {
+    std::vector<uint32_t> terms;
+    double weight = 0;
+  };
+
+  std::vector<size_t> candidates_for(size_t index) const {
+    std::vector<uint32_t> shared = texts_[index].terms;
+    std::erase_if(shared, [&](uint32_t id) { return terms_[id].users.empty(); });
+    const auto rare = std::span(shared).first(std::min(shared.size(), rare_words_tried));
+    std::ranges::partial_sort(shared, shared.begin() + std::ssize(rare), {},
+                              [&](uint32_t id) { return terms_[id].uses; });
+    std::vector<size_t> candidates;
+    for (const uint32_t id : rare) {
+      const auto users = std::span(terms_[id].users);
+      std::ranges::copy(users.last(std::min(users.size(), candidates_per_word)),
+                        std::back_inserter(candidates));
+    }
+    std::ranges::sort(candidates, std::greater());
+    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+    return candidates;
+  }
+
+  double similarity_to_current(const Text& text, size_t current) const {
+    double shared = 0;
+    for (const uint32_t id : text.terms) shared += terms_[id].current_user == current ? terms_[id].weight : 0;
+    return (shared + 1e-9) / (text.weight + texts_[current].weight - shared);
+  }
+
+  // Whether each description has a word of its own skill's name that the other lacks.
+  bool name_their_subjects(size_t first, size_t second) const {
+    const Words first_words = words_of(skills_[first].description);
+    const Words second_words = words_of(skills_[second].description);
+    const auto names_subject = [](std::string_view name, const Words& own, const Words& other) {
+      return std::ranges::any_of(words_of(name), [&](uint32_t word) {
+        return std::ranges::binary_search(own, word) && !std::ranges::binary_search(other, word);
+      });
+    };
+    return names_subject(skills_[first].name, first_words, second_words) &&
+           names_subject(skills_[second].name, second_words, first_words);
+  }
+
+  std::span<const Described> skills_;
+  std::vector<Text> texts_;
+  std::vector<Term> terms_;
+};
+
+}  // namespace
+
+std::vector<Overlap> find_overlaps(std::span<const Described> skills, double threshold) {
+  Index index(skills);
+  std::vector<Overlap> overlaps;
+  for (size_t later = 0; later < skills.size(); ++later) {
+    if (const auto earlier = index.closest_before(later, threshold)) {
+      overlaps.push_back({.earlier = *earlier, .later = later});
+    }
+  }
+  return overlaps;
+}
+
+}  // namespace hone::lint
