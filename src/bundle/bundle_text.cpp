@@ -1,0 +1,73 @@
+#include "bundle/bundle_text.hpp"
+
+#include <unordered_map>
+
+#include "support/format.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+namespace hone {
+namespace {
+
+using ByLabel = std::unordered_map<std::string_view, const Module*>;
+
+ByLabel by_label(std::span<const Module* const> modules) {
+  ByLabel index;
+  for (const Module* module : modules) index.emplace(module->label, module);
+  return index;
+}
+
+// The label in `// LABEL`, or in the `"LABEL"(exports) {` that opens a module which is run on demand.
+std::string_view label_in(std::string_view line) {
+  if (line.starts_with("// ")) return line.substr(3);
+  for (const std::string_view opening : {"  \"", "  async \""}) {
+    const size_t end = line.starts_with(opening) && line.ends_with(") {") ? line.rfind("\"(") : 0;
+    if (end >= opening.size() && end != std::string_view::npos)
+      return line.substr(opening.size(), end - opening.size());
+  }
+  return "";
+}
+
+std::string_view short_label(std::string_view label) {
+  constexpr std::string_view packages = "node_modules/";
+  if (const size_t last = label.rfind(packages); last != std::string_view::npos) {
+    return label.substr(last + packages.size());
+  }
+  return label.starts_with("../") ? base_name(label) : label;
+}
+
+std::string import_meta_of(const std::string& path) {
+  return formatted("({{ url: {}, filename: {}, dirname: {}, resolve: import.meta.resolve }})",
+                   json_quoted("file://" + percent_encode(path)), json_quoted(path),
+                   json_quoted(parent_of(path)));
+}
+
+}  // namespace
+
+std::string with_short_labels(std::string_view code, std::span<const Module* const> modules) {
+  const ByLabel known = by_label(modules);
+  std::vector<Edit> edits;
+  for (const std::string_view line : split(code, "\n")) {
+    const std::string_view label = label_in(line);
+    if (short_label(label) == label || !known.contains(label)) continue;
+    edits.push_back({.range = range_of(label, code), .replacement = std::string(short_label(label))});
+  }
+  return apply_edits(code, edits);
+}
+
+std::string with_own_import_meta(std::string_view code, std::span<const Module* const> modules) {
+  const ByLabel known = by_label(modules);
+  const Module* current = modules[0];
+  std::vector<Edit> edits;
+  for (const std::string_view line : split(code, "\n")) {
+    const auto named = known.find(label_in(line));
+    if (named != known.end() && !named->second->path.empty()) current = named->second;
+    if (!contains(line, import_meta_placeholder)) continue;
+    edits.push_back(
+        {.range = range_of(line, code),
+         .replacement = replace_all(line, import_meta_placeholder, import_meta_of(current->path))});
+  }
+  return apply_edits(code, edits);
+}
+
+}  // namespace hone

@@ -1,0 +1,160 @@
+#include "bundle/bundler.hpp"
+
+#include "bundle/bundle_text.hpp"
+#include "bundle/provenance.hpp"
+#include "bundle/shared_package.hpp"
+#include "skill/skill_files.hpp"
+#include "support/format.hpp"
+#include "support/parallel.hpp"
+#include "support/secrets.hpp"
+
+namespace hone {
+namespace {
+
+std::string output_name(size_t index) {
+  return formatted(".hone-bundle-{}", index);
+}
+
+std::vector<std::string> flags_for(const Path& root, const BundleOptions& options) {
+  std::vector<std::string> flags = {
+      "--bundle",          "--format=esm", "--platform=node",          "--target=node18",
+      "--charset=utf8",    "--metafile",   "--out-extension:.js=.mjs", "--outdir=.",
+      "--log-level=silent"};
+  // An ES module has no `require`, and CommonJS dependencies need one for Node's own modules.
+  flags.push_back(
+      formatted(R"(--banner:js=import {{ createRequire as __honeCreateRequire }} from "node:module"; )"
+                "const require = __honeCreateRequire({}.url);",
+                options.is_test ? import_meta_placeholder : "import.meta"));
+  if (options.is_test) {
+    flags.push_back(formatted("--define:import.meta={}", import_meta_placeholder));
+    flags.push_back(formatted("--define:__dirname={}.dirname", import_meta_placeholder));
+    flags.push_back(formatted("--define:__filename={}.filename", import_meta_placeholder));
+  } else {
+    flags.emplace_back("--inject:hone/file-globals");
+  }
+  if (options.minify) flags.emplace_back("--minify");
+  if (options.source_map) {
+    flags.insert(flags.end(), {"--sourcemap=inline", "--sources-content=false",
+                               formatted("--source-root=file://{}/", percent_encode(root.native()))});
+  }
+  return flags;
+}
+
+esbuild::Request request_for(std::span<const BundleEntry> entries, const BundleOptions& options) {
+  esbuild::Request request{.folder = entries[0].root,
+                           .flags = flags_for(entries[0].root, options),
+                           .aliases = {{"hone/runtime", "sdk/runtime.js"},
+                                       {"hone/testing", "sdk/testing.js"},
+                                       {"hone/file-globals", "sdk/file-globals.js"},
+                                       {"skill-kits/runtime", "sdk/runtime.js"},
+                                       {"skill-kits/testing", "sdk/testing.js"}}};
+  if (const Workspace* workspace = entries[0].workspace) {
+    if (auto shared = shared_package_of(*workspace)) request.aliases.emplace(shared->name, shared->entry);
+  }
+  for (const BundleEntry& entry : entries)
+    request.entries.emplace_back(output_name(request.entries.size()), entry.source);
+  return request;
+}
+
+// esbuild's own notes suggest flags that hone does not have.
+std::string hint_for(const esbuild::Message& message) {
+  constexpr std::string_view unresolved = "Could not resolve \"";
+  if (!message.text.starts_with(unresolved)) return contains(message.note, "\"--") ? "" : message.note;
+  const std::string_view name = std::string_view(message.text).substr(unresolved.size());
+  if (name.starts_with("hone") || name.starts_with("skill-kits"))
+    return "the SDK is `hone/runtime` and `hone/testing`";
+  if (name.starts_with('.') || name.starts_with('/')) return "check the path, and its letter case";
+  return "add the package to package.json, and run `pnpm install`";
+}
+
+Diagnostic to_diagnostic(const esbuild::Message& message, Level level, const BundleEntry& entry) {
+  const std::string path = path_of_label(message.file, entry.root);
+  Diagnostic diagnostic{.rule = "bundle",
+                        .level = level,
+                        .path = path.empty() ? entry.source.native() : path,
+                        .message = mask_secrets(message.text),
+                        .hint = mask_secrets(hint_for(message))};
+  if (path.empty()) return diagnostic;
+  SpanFinder finder(message.line_text);
+  diagnostic.span =
+      safe_span(finder, message.line_text, {.begin = message.column, .end = message.column + message.length});
+  diagnostic.span.line = message.line;
+  // A stranger's skill must not get a file of the user's printed by importing it.
+  if ((!is_within(std::string_view(path), entry.root.native()) && !is_dependency(path)) ||
+      is_secret_name(base_name(path))) {
+    diagnostic = {.rule = "bundle", .level = level, .path = path, .message = "this file cannot be bundled"};
+  }
+  return diagnostic;
+}
+
+Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild::Response& response,
+              const ModuleGraph& graph, const BundleOptions& options) {
+  const std::vector<const Module*> modules = graph.modules_of(output);
+  const std::string& code = response.outputs.at(output);
+  Bundle bundle{.code =
+                    options.is_test ? with_own_import_meta(code, modules) : with_short_labels(code, modules)};
+  for (const Module* module : modules) {
+    if (!module->path.empty()) bundle.inputs.push_back(module->path);
+  }
+  if (!options.is_test) {
+    Provenance provenance = trace_provenance(graph, modules, entry.root);
+    bundle.diagnostics = std::move(provenance.refusals);
+    bundle.influences.assign(provenance.influences.begin(), provenance.influences.end());
+  }
+  for (const esbuild::Message& warning : response.warnings) {
+    const std::string path = path_of_label(warning.file, entry.root);
+    if (is_one_of(path, bundle.inputs) || is_one_of(path, bundle.influences)) {
+      bundle.diagnostics.push_back(to_diagnostic(warning, Level::warn, entry));
+    }
+  }
+  return bundle;
+}
+
+}  // namespace
+
+void Bundler::start() {
+  if (!service_) service_ = std::make_unique<esbuild::Service>();
+}
+
+// Entries of one root go in one request, in which esbuild parses the SDK and shared code only once.
+std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const BundleOptions& options) {
+  std::vector<Bundle> bundles;
+  while (!entries.empty()) {
+    const auto other = std::ranges::find_if(
+        entries, [&](const BundleEntry& entry) { return entry.root != entries[0].root; });
+    const auto count = static_cast<size_t>(other - entries.begin());
+    std::ranges::move(bundle_together(entries.first(count), options), std::back_inserter(bundles));
+    entries = entries.subspan(count);
+  }
+  return bundles;
+}
+
+std::vector<Bundle> Bundler::bundle_together(std::span<const BundleEntry> entries,
+                                             const BundleOptions& options) {
+  const esbuild::Request request = request_for(entries, options);
+  start();
+  // If this throws, the service is in an unknown state and is dropped.
+  std::unique_ptr<esbuild::Service> service = std::move(service_);
+  const esbuild::Response response = service->build(request);
+  service_ = std::move(service);
+
+  std::vector<Bundle> bundles(entries.size());
+  if (response.errors.empty()) {
+    const ModuleGraph graph(response.metafile, request.folder);
+    const auto finish_one = [&](size_t index) {
+      bundles[index] = finish(entries[index], output_name(index) + ".mjs", response, graph, options);
+    };
+    parallel_for(entries.size(), finish_one, 8);
+  } else if (entries.size() == 1) {
+    for (const auto& error : response.errors)
+      bundles[0].diagnostics.push_back(to_diagnostic(error, Level::error, entries[0]));
+  } else {
+    // One error voids the whole request, and does not say which entries led to it.
+    bundles = bundle_together(entries.first(entries.size() / 2), options);
+    std::ranges::move(bundle_together(entries.subspan(entries.size() / 2), options),
+                      std::back_inserter(bundles));
+  }
+  return bundles;
+}
+
+}  // namespace hone

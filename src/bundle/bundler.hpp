@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bundle/esbuild_service.hpp"
+#include "skill/workspace.hpp"
+#include "support/diagnostic.hpp"
+
+namespace hone {
+
+struct BundleEntry {
+  Path source;
+  Path root;  // Files may come only from here and from installed dependencies.
+  const Workspace* workspace = nullptr;
+};
+
+struct BundleOptions {
+  bool minify = false;
+  bool source_map = false;
+  // Never shipped: it may import from anywhere, and each module keeps its own import.meta.
+  bool is_test = false;
+};
+
+struct Bundle {
+  std::string code;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> inputs;      // The files that went in.
+  std::vector<std::string> influences;  // Other paths, present or not, that could change it.
+
+  bool failed() const { return has_errors(diagnostics); }
+};
+
+// Turns TypeScript entry points into single ES modules for Node 18 and later, with the SDK built in.
+class Bundler {
+ public:
+  // Optional: starts esbuild now, so that it is ready by the time it is needed.
+  void start();
+  // One bundle for each entry, in order. A failure of one does not affect the others.
+  std::vector<Bundle> bundle(std::span<const BundleEntry> entries, const BundleOptions& options);
+
+ private:
+  std::vector<Bundle> bundle_together(std::span<const BundleEntry> entries, const BundleOptions& options);
+
+  std::unique_ptr<esbuild::Service> service_;
+};
+
+}  // namespace hone

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/paths.hpp"
+
+namespace hone {
+
+struct Import {
+  std::string label;      // Of the imported module.
+  std::string specifier;  // As written.
+};
+
+struct Module {
+  std::string label;  // esbuild's name for it, as it appears in a bundle's comments.
+  std::string path;   // Absolute; empty for one that is not a file.
+  std::vector<Import> imports;
+};
+
+// Which module imports which, from esbuild's metafile.
+class ModuleGraph {
+ public:
+  ModuleGraph(const std::string& metafile, const Path& folder);
+
+  // The modules that went into an output file, its entry first and each importer before what it imports.
+  std::vector<const Module*> modules_of(const std::string& output) const;
+  const Module& at(const std::string& label) const { return modules_.at(label); }
+
+ private:
+  std::map<std::string, Module> modules_;
+  std::map<std::string, std::string> entries_;
+};
+
+// The file that one of esbuild's labels stands for, or nothing.
+std::string path_of_label(std::string_view label, const Path& folder);
+
+}  // namespace hone

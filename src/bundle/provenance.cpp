@@ -1,0 +1,129 @@
+#include "bundle/provenance.hpp"
+
+#include "skill/skill_files.hpp"
+#include "support/format.hpp"
+#include "support/regex.hpp"
+#include "support/secrets.hpp"
+
+namespace hone {
+namespace {
+
+// "yaml" of "yaml/util", "@scope/name" of "@scope/name/part"; nothing for a path.
+std::string_view package_of(std::string_view specifier) {
+  if (specifier.starts_with('.') || specifier.starts_with('/') || specifier.starts_with('#')) return "";
+  const size_t first = specifier.find('/');
+  return specifier.substr(0, specifier.starts_with('@') && first != std::string_view::npos
+                                 ? specifier.find('/', first + 1)
+                                 : first);
+}
+
+class Tracer {
+ public:
+  Tracer(const ModuleGraph& graph, const Path& root) : graph_(graph), root_(root) {}
+
+  Provenance trace(std::span<const Module* const> modules) {
+    for (const Module* module : modules) {
+      if (module->path.empty()) continue;
+      if (!is_dependency(module->path)) add_surroundings(parent_of(module->path));
+      for (const Import& import : module->imports) {
+        const std::string_view package = package_of(import.specifier);
+        if (!package.empty() && !graph_.at(import.label).path.empty())
+          add_package(parent_of(module->path), package);
+      }
+    }
+    judge(modules[0]->path, modules[0]->path, "");
+    for (const Module* module : modules) {
+      if (!is_allowed(module->path)) continue;
+      for (const Import& import : module->imports)
+        judge(graph_.at(import.label).path, module->path, import.specifier);
+    }
+    return std::move(provenance_);
+  }
+
+ private:
+  bool add(std::string path) { return provenance_.influences.insert(std::move(path)).second; }
+
+  // A new file in a folder can shadow an import, and settings anywhere above can redirect one.
+  void add_surroundings(std::string_view folder) {
+    add(std::string(folder));
+    for (; folder != "/" && add(formatted("{}/package.json", folder)); folder = parent_of(folder)) {
+      add_tsconfig(formatted("{}/tsconfig.json", folder));
+      add_tsconfig(formatted("{}/jsconfig.json", folder));
+    }
+  }
+
+  // esbuild does not say which files a tsconfig extends.
+  void add_tsconfig(const std::string& path) {
+    if (!add(path) || !is_file(path)) return;
+    const std::string source = read_file(path);
+    if (!contains(source, "\"extends\"")) return;
+    static const Regex extends(R"re((?:"extends"\s*+:\s*+\[?|\G(?!\A)\s*+,)\s*+"([^"]++)"(?!\s*+:))re");
+    for (const Match& match : extends.find_all(source)) {
+      const std::string_view name = match.groups[0].in(source);
+      const std::string_view package = package_of(name);
+      const Path base =
+          package.empty()
+              ? Path(parent_of(path)) / name
+              : Path(add_package(parent_of(path), package) + std::string(name.substr(package.size())));
+      for (const char* ending : {"", ".json", "/tsconfig.json"})
+        add_tsconfig(real_path(base).native() + ending);
+    }
+  }
+
+  // Looks where Node would, and returns the package's folder. A link there makes its target a dependency.
+  std::string add_package(std::string_view folder, std::string_view package) {
+    for (;; folder = parent_of(folder)) {
+      const std::string place = formatted("{}/node_modules/{}", folder, package);
+      const bool is_new = add(place + "/package.json");
+      if (is_folder(place)) {
+        const bool is_package =
+            is_file(place + "/package.json") || link_status_of(place).type == FileType::folder;
+        if (is_new && is_package) packages_.push_back(real_path(place));
+        return place;
+      }
+      if (folder == "/") return place;
+    }
+  }
+
+  bool is_allowed(std::string_view path) const {
+    const auto holds = [&](std::string_view folder) { return is_within(path, folder); };
+    return holds(root_.native()) || std::ranges::any_of(packages_, holds);
+  }
+
+  void judge(const std::string& path, const std::string& importer, const std::string& specifier) {
+    const bool is_secret = !is_dependency(path) && is_secret_name(base_name(path));
+    if (path.empty() || (is_allowed(path) && !is_secret)) return;
+    const std::string source = specifier.empty() ? "" : read_file(importer);
+    const size_t offset = source.find(specifier);
+    const Range range =
+        offset == std::string::npos ? Range() : Range{.begin = offset, .end = offset + specifier.size()};
+    SpanFinder finder(source);
+    provenance_.refusals.push_back(
+        {.rule = "bundle",
+         .path = importer,
+         .span = safe_span(finder, source, range),
+         .message =
+             formatted("{} {}", display_path(path),
+                       is_secret ? "is a file of credentials" : "lies outside the skill and its workspace"),
+         .hint = is_secret ? "read it when the skill runs, with requireEnv"
+                           : "move it into the skill or the shared code, or install it as a dependency"});
+  }
+
+  const ModuleGraph& graph_;
+  const Path& root_;
+  std::vector<std::string> packages_;
+  Provenance provenance_;
+};
+
+}  // namespace
+
+Provenance trace_provenance(const ModuleGraph& graph, std::span<const Module* const> modules,
+                            const Path& root) {
+  return Tracer(graph, root).trace(modules);
+}
+
+bool is_dependency(std::string_view path) {
+  return contains(path, "/node_modules/");
+}
+
+}  // namespace hone
