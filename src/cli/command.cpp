@@ -1,0 +1,65 @@
+#include "cli/command.hpp"
+
+#include "support/format.hpp"
+
+namespace hone::cli {
+
+#define ENTRY(name) Command name();
+#include "commands.inc"
+#undef ENTRY
+
+std::span<const std::string> Arguments::values(std::string_view flag) const {
+  const auto found = flags.find(flag);
+  return found == flags.end() ? std::span<const std::string>() : found->second;
+}
+
+std::string Arguments::value(std::string_view flag, std::string_view fallback) const {
+  return values(flag).empty() ? std::string(fallback) : values(flag).back();
+}
+
+std::span<const Command> commands() {
+  static const std::vector<Command> all = [] {
+    std::vector<Command> listed;
+#define ENTRY(name) listed.push_back(name());
+#include "commands.inc"
+#undef ENTRY
+    std::ranges::sort(listed, {}, &Command::position);
+    return listed;
+  }();
+  return all;
+}
+
+const Command* find_command(std::string_view name) {
+  const auto found = std::ranges::find(commands(), name, &Command::name);
+  return found == commands().end() ? nullptr : &*found;
+}
+
+const Command& command_named(std::string_view name) {
+  if (const Command* command = find_command(name)) return *command;
+  std::vector<std::string_view> names(commands().size());
+  std::ranges::transform(commands(), names.begin(), &Command::name);
+  throw Error(ErrorCode::usage, formatted("unknown command `{}`", name), suggestion(name, names));
+}
+
+std::span<const Flag> global_flags() {
+  static const std::vector<Flag> flags = {
+      {.name = "json", .help = "Print one JSON document"},
+      {.name = "cwd", .help = "Run as if started in DIR", .takes = Takes::one, .value_name = "DIR"},
+      {.name = "color",
+       .help = "When to use colour",
+       .takes = Takes::one,
+       .value_name = "WHEN",
+       .choices = {"auto", "always", "never"}},
+      {.name = "help", .help = "Show help", .letter = 'h'},
+      {.name = "version", .help = "Show the version", .letter = 'V'},
+  };
+  return flags;
+}
+
+std::vector<Flag> flags_of(const Command& command) {
+  std::vector<Flag> flags = command.flags;
+  flags.insert(flags.end(), global_flags().begin(), global_flags().end());
+  return flags;
+}
+
+}  // namespace hone::cli
