@@ -1,0 +1,57 @@
+// An installed hone has to outlive the checkout and its toolchain.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { repository, Sandbox } from "../harness/sandbox.mjs";
+import { readZip } from "../peers/zipfile.mjs";
+
+function installAndMove(sandbox) {
+  const args = ["--install", join(repository, "build"), "--strip", "--prefix", sandbox.path("first")];
+  sandbox.run("cmake", args, { status: 0 });
+  fs.renameSync(sandbox.path("first"), sandbox.path("moved here"));
+  return sandbox.path("moved here");
+}
+
+/** esbuild is linked statically, so the loader's log cannot show which copy ran. */
+function recordEsbuildStarts(sandbox, prefix) {
+  const esbuild = join(prefix, "lib/hone/esbuild");
+  fs.renameSync(esbuild, `${esbuild}-itself`);
+  const script = `#!/bin/sh\n: >"${sandbox.path("esbuild-ran")}"\nexec "$0-itself" "$@"\n`;
+  fs.writeFileSync(esbuild, script, { mode: 0o755 });
+}
+
+test("an installed and moved hone builds a zip with nothing from the checkout", (context) => {
+  const sandbox = new Sandbox(context);
+  const prefix = installAndMove(sandbox);
+  for (const file of sandbox.list(prefix)) {
+    assert.ok(fs.realpathSync(join(prefix, file)).startsWith(prefix), `${file} links out of the prefix`);
+  }
+  recordEsbuildStarts(sandbox, prefix);
+
+  fs.mkdirSync(sandbox.path("loader"));
+  const env = { PATH: join(prefix, "bin"), LD_DEBUG: "libs", LD_DEBUG_OUTPUT: sandbox.path("loader/log") };
+  sandbox.run("hone", ["init", "skills"], { env, status: 0 });
+  sandbox.run("hone", ["build"], { cwd: "skills", env, status: 0 });
+  assert.ok(sandbox.exists("esbuild-ran"), "the installed esbuild was not the one used");
+  assert.ok(
+    readZip(sandbox, "skills/dist/starter.zip")["starter/scripts/main.mjs"].content.includes("hello"),
+  );
+
+  const log = sandbox
+    .list("loader")
+    .map((file) => sandbox.read(`loader/${file}`))
+    .join("");
+  assert.ok(!log.includes(`${repository}/`), "the loader searches the checkout for libraries");
+  // Only the C library may come from the system: another machine need not have the rest.
+  const loaded = [...log.matchAll(/calling init: (.*)/g)].map(([, path]) => path);
+  assert.ok(
+    loaded.some((path) => path.startsWith(prefix)),
+    log,
+  );
+  const isGlibc = (path) => /\/(ld-linux-x86-64|lib(c|m|dl|rt|pthread))\.so/.test(path);
+  assert.deepEqual(
+    loaded.filter((path) => !path.startsWith(prefix) && !isGlibc(path)),
+    [],
+  );
+});
