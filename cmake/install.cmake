@@ -1,7 +1,10 @@
 # The program, esbuild and the shared libraries go to lib/hone; bin/hone links there.
 # hone looks for all of them beside itself, so the installed tree can be moved.
-set_target_properties(hone PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS hone RUNTIME DESTINATION lib/hone)
+# Not INSTALL_RPATH, to which conda's compiler adds the toolchain's own folder.
+install(CODE [[
+  file(RPATH_SET FILE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/hone/hone" NEW_RPATH "$ORIGIN")
+]])
 install(PROGRAMS "${ESBUILD}" DESTINATION lib/hone)
 
 # libzip is opened on first use, and needs the three after it.

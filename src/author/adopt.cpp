@@ -12,11 +12,13 @@
 namespace hone {
 namespace {
 
-// A runner in front goes too: `npx hone` would fetch the unrelated package of that name.
+// Only where it is the command, and with any runner in front: `npx hone` or `pnpm add hone` would fetch the
+// unrelated package of that name.
 std::string calling_hone(const std::string& script) {
   static const Regex call(
-      R"((?<![^\s;&|('"])(?:(?:npx|pnpx|bunx|pnpm exec|pnpm dlx|pnpm|yarn)\s+(?:(?:-y|--yes|--no-install)\s+)?)?)"
-      R"(skill-kits(?:@\S+)?(?=\s+(?:init|new|lint|build|dev|pack|test)\b|\s*\z))");
+      R"((?:\A|[;&|(]|(?<=\s)['"])\s*+(?:cross-env\s+)?(?:\w+=\S*\s+)*+\K)"
+      R"((?:(?:npx|pnpx|bunx|p?npm exec|pnpm dlx|pnpm|yarn)\s+(?:(?:-y|--yes|--no-install|--)\s+)*+)?)"
+      R"(skill-kits(?:@\S+)?(?=\s|\z))");
   std::vector<Edit> edits;
   for (const Match& match : call.find_all(script))
     edits.push_back({.range = match.range, .replacement = "hone"});
@@ -27,12 +29,12 @@ std::string with_scripts_calling_hone(const Path& path) {
   const nlohmann::json manifest = read_json_file(path);
   const std::string source = read_file(path);
   if (!manifest.contains("scripts")) return source;
-  static const Regex value(R"(:\s*+("(?:[^"\\]++|\\.)*+"))");
+  static const Regex opening(R"("scripts"\s*+:\s*+\{)");
+  static const Regex entry(R"(\G\s*+,?\s*+"(?:[^"\\]++|\\.)*+"\s*+:\s*+("(?:[^"\\]++|\\.)*+"))");
   std::vector<Edit> edits;
-  for (auto match = value.find(source, std::min(source.find("\"scripts\""), source.size())); match;
-       match = value.find(source, match->range.end)) {
+  for (auto match = opening.find(source); match && (match = entry.find(source, match->range.end));) {
     const nlohmann::json text = nlohmann::json::parse(match->groups[0].in(source), nullptr, false);
-    if (!text.is_string() || std::ranges::count(manifest["scripts"], text) == 0) continue;
+    if (!text.is_string()) continue;
     if (const std::string script = calling_hone(text); script != text.get<std::string>()) {
       edits.push_back({.range = match->groups[0], .replacement = json_quoted(script)});
     }

@@ -76,8 +76,11 @@ void bundle_jobs(Jobs& jobs, Bundler& bundler, const BundleOptions& options) {
 
 }  // namespace
 
-std::vector<BuildResult> Builder::build(std::span<const SkillLocation> skills) {
+std::vector<BuildResult> Builder::build(std::span<const SkillLocation> skills, Obstacle obstacle) {
   Jobs jobs = prepare_jobs(skills, options_);
+  for (const auto& job : jobs) {
+    if (obstacle == Obstacle::stops_all && job->result().error) throw Error(*job->result().error);
+  }
   refuse_shared_outputs(jobs);
   if (options_.typecheck) check_types(jobs);
   bundle_jobs(jobs, bundler_, options_.bundle);

@@ -7,6 +7,7 @@
 #include "bundle/bundler.hpp"
 #include "skill/hosts.hpp"
 #include "skill/location.hpp"
+#include "support/replace.hpp"
 
 namespace hone {
 
@@ -39,10 +40,17 @@ struct BuildResult {
   Status status = Status::failed;
   std::vector<Path> folders;
   std::vector<Path> archives;
+  Foreign foreign = Foreign::back_up;  // Of those outputs.
   std::vector<Backup> backups;
   std::vector<Diagnostic> diagnostics;
   std::optional<Error> error;        // It failed for a reason other than its own content.
   std::vector<std::string> sources;  // Files and folders whose change could change it.
+};
+
+// What happens when something is in the way of one skill's output.
+enum class Obstacle : uint8_t {
+  stops_all,  // An Error is thrown before anything is written.
+  stops_one,
 };
 
 // Lints, bundles, stages and zips. It keeps esbuild running, so a second build starts warm.
@@ -51,8 +59,8 @@ class Builder {
   explicit Builder(BuildOptions options) : options_(std::move(options)) {}
 
   // A skill that fails keeps its last good output, and does not hold up the others.
-  // Throws, before anything is written, if something is in the way of any of them.
-  std::vector<BuildResult> build(std::span<const SkillLocation> skills);
+  std::vector<BuildResult> build(std::span<const SkillLocation> skills,
+                                 Obstacle obstacle = Obstacle::stops_all);
 
  private:
   BuildOptions options_;

@@ -43,12 +43,19 @@ void BuildJob::run_lint(lint::Linter& linter, lint::Linter& essential_linter) {
 void BuildJob::prepare(lint::Linter& linter, lint::Linter& essential_linter) {
   run_lint(linter, essential_linter);
   if (has_failed_) return;
-  choose_outputs();
   try {
+    choose_outputs();
     plan_ = plan_package(skill_);
   } catch (const Error& error) {
-    plan_.diagnostics = {
-        {.rule = "package", .path = skill_.location.file, .message = error.what(), .hint = error.hint()}};
+    has_failed_ = true;
+    if (error.code() == ErrorCode::in_the_way) {
+      result_.error = error;
+    } else {
+      add({{{.rule = "package",
+             .path = skill_.location.file,
+             .message = error.what(),
+             .hint = error.hint()}}});
+    }
   }
   result_.sources = plan_.folders;
   add(plan_.diagnostics);
@@ -65,8 +72,8 @@ void BuildJob::prepare(lint::Linter& linter, lint::Linter& essential_linter) {
 }
 
 void BuildJob::choose_outputs() {
-  destinations_ = destinations_for(skill_, options_.outs);
-  for (const Destination& destination : destinations_) {
+  for (const Destination& destination : destinations_for(skill_, options_.outs)) {
+    result_.foreign = destination.foreign;
     if (options_.write_folder) {
       refuse_unless_free(destination, skill_.name, skill_);
       result_.folders.push_back(destination.folder / skill_.name);
@@ -99,6 +106,8 @@ std::optional<BundleEntry> BuildJob::entry_to_bundle() const {
 
 void BuildJob::take_bundle(Bundle bundle) {
   add(bundle.diagnostics);
+  if (bundle.failed())
+    result_.sources.insert(result_.sources.end(), bundle.influences.begin(), bundle.influences.end());
   bundle_ = std::move(bundle);
 }
 
@@ -138,13 +147,8 @@ void BuildJob::write_outputs(const Tree& tree, const std::string& archive) {
     if (replacement.changed) result_.status = BuildResult::Status::built;
     if (replacement.backup) result_.backups.push_back({.original = target, .copy = *replacement.backup});
   };
-  for (size_t index = 0; index < result_.folders.size(); ++index) {
-    record(result_.folders[index], replace_tree(result_.folders[index], tree, destinations_[index].foreign));
-  }
-  for (size_t index = 0; index < result_.archives.size(); ++index) {
-    record(result_.archives[index],
-           replace_file(result_.archives[index], archive, destinations_[index].foreign));
-  }
+  for (const Path& folder : result_.folders) record(folder, replace_tree(folder, tree, result_.foreign));
+  for (const Path& file : result_.archives) record(file, replace_file(file, archive, result_.foreign));
 }
 
 void BuildJob::save_stamp(const Tree& tree) {
@@ -164,7 +168,9 @@ void BuildJob::save_stamp(const Tree& tree) {
       }
     }
   }
-  stamp_->save(sources, std::vector(outputs.begin(), outputs.end()), started_);
+  // Without a stamp, the next build shows the bundler's warnings again.
+  if (!bundle_ || bundle_->diagnostics.empty())
+    stamp_->save(sources, std::vector(outputs.begin(), outputs.end()), started_);
   result_.sources.insert(result_.sources.end(), sources.begin(), sources.end());
 }
 

@@ -38,7 +38,7 @@ class BuildJob {
   int64_t started_;
   Skill skill_;
   PackagePlan plan_;
-  std::vector<Destination> destinations_;
+
   std::optional<Stamp> stamp_;
   std::optional<Bundle> bundle_;
   BuildResult result_;

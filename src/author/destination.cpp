@@ -1,5 +1,8 @@
 #include "author/destination.hpp"
 
+#include <set>
+
+#include "skill/selection.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
 
@@ -47,6 +50,22 @@ bool is_copy_of(const Path& folder, const Skill& skill) {
 
 }  // namespace
 
+std::vector<SkillLocation> select_sources(std::span<const std::string> operands, std::span<const Path> outs) {
+  std::vector<SkillLocation> skills = select_skills(operands, current_folder(), Search::outermost);
+  const auto is_in_out = [&](const SkillLocation& skill) {
+    return std::ranges::count(outs, real_path(parent_of(skill.folder))) > 0;
+  };
+  if (outs.empty()) return skills;
+  std::set<std::string, std::less<>> elsewhere;
+  for (const SkillLocation& skill : skills) {
+    if (!is_in_out(skill)) elsewhere.emplace(base_name(skill.folder));
+  }
+  std::erase_if(skills, [&](const SkillLocation& skill) {
+    return elsewhere.contains(base_name(skill.folder)) && is_in_out(skill);
+  });
+  return skills;
+}
+
 std::vector<Destination> destinations_for(const Skill& skill, std::span<const Path> outs) {
   std::vector<Destination> destinations;
   for (const Path& out : outs) destinations.push_back({.folder = real_path(out)});
@@ -58,6 +77,11 @@ std::vector<Destination> destinations_for(const Skill& skill, std::span<const Pa
 }
 
 void refuse_unless_free(const Destination& destination, const std::string& name, const Skill& skill) {
+  for (Path folder = destination.folder; !is_folder(folder); folder = folder.parent_path()) {
+    if (is_taken(folder))
+      throw Error(ErrorCode::in_the_way, formatted("{} is not a folder", display(folder)),
+                  "give --out a folder");
+  }
   const Path target = destination.folder / name;
   const FileType type = status_of(target).type;
   const Path source = real_path(skill.location.folder);

@@ -14,6 +14,9 @@ struct Destination {
   Foreign foreign = Foreign::back_up;
 };
 
+// The skills that the operands mean, less the copies of them that an earlier build left in one of `outs`.
+std::vector<SkillLocation> select_sources(std::span<const std::string> operands, std::span<const Path> outs);
+
 // The folders given with --out, or else the skill's dist/.
 std::vector<Destination> destinations_for(const Skill& skill, std::span<const Path> outs);
 

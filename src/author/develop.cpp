@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "author/destination.hpp"
 #include "author/node.hpp"
 #include "author/source_watch.hpp"
 #include "skill/selection.hpp"
@@ -52,6 +53,7 @@ class Runner {
 
 struct Watched {
   SkillLocation location;
+  uint64_t inode = 0;  // Of its folder, by which it is known after a move.
   Folders folders;
   bool is_stale = true;
   std::optional<std::string> last_summary;
@@ -68,13 +70,13 @@ class Session {
   [[noreturn]] void run() {
     if (options_.run_arguments) find_node();
     select();
-    sync();
+    sync(Obstacle::stops_all);
     events_.watching(skills_.size());
     while (true) {
       const Changes changes = watch_.wait();
       try {
         notice(changes);
-        sync();
+        sync(Obstacle::stops_one);
       } catch (const Error& error) {
         events_.failed(error);
       }
@@ -91,15 +93,29 @@ class Session {
     }
     watch_.watch(places);
     std::set<std::string> present;
-    for (SkillLocation& location : select_skills(options_.operands, current_folder(), Nested::skip)) {
+    for (SkillLocation& location : select_sources(options_.operands, options_.build.outs)) {
       present.insert(location.folder);
       Watched& skill = skills_[location.folder];
+      skill.inode = status_of(location.folder).inode;
       skill.location = std::move(location);
       skill.is_stale = true;
     }
-    // The copy of a skill that has gone stays, as its source may only be moving.
-    std::erase_if(skills_, [&](const auto& skill) { return !present.contains(skill.first); });
+    forget_all_but(present);
     needs_selecting_ = false;
+  }
+
+  // A skill that moved takes its outputs along. The copy of one that has gone stays, as it may come back.
+  void forget_all_but(const std::set<std::string>& present) {
+    for (auto gone = skills_.begin(); gone != skills_.end();) {
+      if (present.contains(gone->first)) {
+        ++gone;
+        continue;
+      }
+      for (auto& [folder, skill] : skills_) {
+        if (skill.inode == gone->second.inode && skill.outputs.empty()) skill.outputs = gone->second.outputs;
+      }
+      gone = skills_.erase(gone);
+    }
   }
 
   // A change inside a skill or in the shared code affects those that use it; any other may add or remove
@@ -115,14 +131,15 @@ class Session {
         const Workspace* workspace = skill.location.workspace();
         if (workspace != nullptr && folder == workspace->root.native()) is_structural = true;
       }
-      if (!is_claimed || path.filename() == skill_kits_settings_name) is_structural = true;
+      if (!is_claimed || path.filename() == skill_kits_settings_name || skills_.contains(path))
+        is_structural = true;
     }
     if (is_structural) select();
   }
 
   // A folder that is first seen during a build may have changed before it was watched, so that skill goes
   // again.
-  void sync() {
+  void sync(Obstacle obstacle) {
     for (std::vector<Watched*> stale = take_stale(); !stale.empty(); stale = take_stale()) {
       std::vector<SkillLocation> locations;
       for (Watched* skill : stale) {
@@ -130,7 +147,7 @@ class Session {
         watch_.watch(skill->folders);
         locations.push_back(skill->location);
       }
-      std::vector<BuildResult> results = builder_.build(locations);
+      std::vector<BuildResult> results = builder_.build(locations, obstacle);
       std::vector<BuildResult> news;
       for (size_t index = 0; index < stale.size(); ++index) {
         if (record(*stale[index], results[index])) news.push_back(results[index]);
@@ -160,7 +177,8 @@ class Session {
     if (!skill.has_failed) {
       // After a change of name, an agent would otherwise load both.
       for (const Path& old : std::exchange(skill.outputs, result.folders)) {
-        if (std::ranges::count(result.folders, old) == 0 && remove_if_unedited(old)) events_.removed(old);
+        if (std::ranges::count(result.folders, old) == 0 && remove_output(old, result.foreign))
+          events_.removed(old);
       }
     }
     const std::string summary = summary_of(result);

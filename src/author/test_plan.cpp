@@ -2,6 +2,7 @@
 
 #include "skill/selection.hpp"
 #include "skill/skill_files.hpp"
+#include "support/format.hpp"
 
 namespace hone {
 namespace {
@@ -15,13 +16,27 @@ class Planner {
   void add_default() {
     const auto workspace = find_workspace(current_folder());
     if (workspace) add_shared(workspace);
-    add_skills({});
+    const bool has_only_shared =
+        !plan_.tests.empty() && discover_skills(workspace->root, Search::outermost).empty();
+    if (has_only_shared) {
+      plan_.folders.insert(workspace->skills_folder);
+    } else {
+      add_skills({});
+    }
   }
 
   void add_operand(const std::string& operand) {
     const Path path = real_path(operand);
     const auto workspace = find_workspace(is_taken(path) ? path : current_folder());
-    if (is_file(path) && operand.ends_with(test_ending)) return add_file(path, workspace);
+    if (is_file(path) && path.filename() != skill_file_name) {
+      if (operand.ends_with(test_ending)) return add_part(path, workspace);
+      throw Error(ErrorCode::usage, formatted("{} is not a test file", operand),
+                  "give a skill, a folder, or a file named *.test.ts");
+    }
+    if (is_folder(path) &&
+        (skill_around(path) || (workspace && is_within(path.parent_path(), workspace->shared_folder)))) {
+      return add_part(path, workspace);
+    }
     const bool is_shared =
         workspace && (path == workspace->shared_folder ||
                       (operand == "shared" && !is_taken(workspace->skills_folder / operand)));
@@ -31,7 +46,9 @@ class Planner {
 
  private:
   void add_skills(std::span<const std::string> operands) {
-    for (const SkillLocation& skill : select_skills(operands, current_folder(), Nested::skip)) {
+    for (const Path& place : searched_places(operands, current_folder()))
+      add_folder_tree(plan_.folders, place);
+    for (const SkillLocation& skill : select_skills(operands, current_folder(), Search::outermost)) {
       add_tests_below(real_path(skill.folder) / "src",
                       {.root = boundary_of(skill), .workspace = skill.workspace()}, add_skill(skill));
     }
@@ -56,19 +73,16 @@ class Planner {
                     std::nullopt);
   }
 
-  void add_file(const Path& file, const std::shared_ptr<const Workspace>& workspace) {
+  // One test file, or a folder of them, inside a skill or not.
+  void add_part(const Path& path, const std::shared_ptr<const Workspace>& workspace) {
     plan_.workspaces.push_back(workspace);
-    plan_.folders.insert(file.parent_path());
-    for (Path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-      if (!is_file(folder / skill_file_name)) continue;
-      const SkillLocation skill = locate_skill_file(folder / skill_file_name);
-      return add_test({.source = file, .root = boundary_of(skill), .workspace = skill.workspace()},
-                      add_skill(skill));
-    }
-    add_test({.source = file,
-              .root = workspace ? workspace->root : current_folder(),
-              .workspace = workspace.get()},
-             std::nullopt);
+    plan_.folders.insert(path.parent_path());
+    const auto skill = skill_around(path);
+    const Path root = workspace ? workspace->root : current_folder();
+    const BundleEntry entry{
+        .source = path, .root = skill ? boundary_of(*skill) : root, .workspace = workspace.get()};
+    const std::optional<size_t> index = skill ? add_skill(*skill) : std::nullopt;
+    return is_folder(path) ? add_tests_below(path, entry, index) : add_test(entry, index);
   }
 
   void add_tests_below(const Path& top, BundleEntry entry, std::optional<size_t> skill) {

@@ -13,6 +13,11 @@ namespace hone {
 namespace {
 
 constexpr std::chrono::seconds time_to_start(30);
+constexpr std::chrono::milliseconds check_interval(100);
+constexpr int checks_until_slow = 100;
+
+// Ends a run whose code has changed.
+struct Superseded {};
 
 TestFileResult failure_to_compile(const Path& path, const Bundle& bundle) {
   return {.path = path,
@@ -22,7 +27,10 @@ TestFileResult failure_to_compile(const Path& path, const Bundle& bundle) {
 
 class Session {
  public:
-  Session(const TestPlan& plan, Bundler& bundler) : plan_(plan) {
+  // `is_superseded` is asked now and then while a test file runs.
+  Session(const TestPlan& plan, Bundler& bundler, const TestEvents& events,
+          std::function<bool()> is_superseded)
+      : plan_(plan), events_(events), is_superseded_(std::move(is_superseded)) {
     std::vector<BundleEntry> entries;
     for (const PlannedTest& test : plan.tests) entries.push_back(test.entry);
     tests_ = bundler.bundle(entries, {.source_map = true, .is_test = true});
@@ -36,15 +44,15 @@ class Session {
     create_file(scratch_.path() / "smoke.mjs", embedded_file("sdk/smoke.js"));
   }
 
-  TestRun run(const TestEvents& events) const {
+  TestRun run() {
     TestRun run{.test_files = tests_.size(),
                 .files = std::vector<TestFileResult>(tests_.size() + skills_.size())};
-    std::mutex reporting;
+
     parallel_for(run.files.size(), [&](size_t index) {
       run.files[index] =
           index < tests_.size() ? run_test_file(index) : check_skill_starts(index - tests_.size());
-      const std::scoped_lock lock(reporting);
-      if (!run.files[index].cases.empty()) events.file_finished(run.files[index]);
+      const std::scoped_lock lock(mutex_);
+      if (!run.files[index].cases.empty()) events_.file_finished(run.files[index]);
     });
     std::erase_if(run.files, [](const TestFileResult& file) { return file.cases.empty(); });
     return run;
@@ -53,7 +61,8 @@ class Session {
   Folders input_folders() const {
     Folders folders;
     for (const auto* bundles : {&tests_, &skills_}) {
-      for (const Bundle& bundle : *bundles) folders.merge(folders_of(bundle.inputs));
+      for (const Bundle& bundle : *bundles)
+        folders.merge(folders_of(bundle.failed() ? bundle.influences : bundle.inputs));
     }
     return folders;
   }
@@ -77,24 +86,34 @@ class Session {
     }
   }
 
-  TestFileResult run_test_file(size_t index) const {
+  Outcome run_to_end(const Launch& launch, const Path& source) {
+    Process process(launch);
+    for (int checks = 1; !process.ends_within(check_interval); ++checks) {
+      const std::scoped_lock lock(mutex_);
+      if (is_superseded_()) throw Superseded();
+      if (checks == checks_until_slow) events_.file_is_slow(source);
+    }
+    return process.wait();
+  }
+
+  TestFileResult run_test_file(size_t index) {
     const PlannedTest& test = plan_.tests[index];
     if (tests_[index].failed()) return failure_to_compile(test.entry.source, tests_[index]);
     const Path script = scratch_.path() / formatted("test-{}.mjs", index);
     const Path events = scratch_.path() / formatted("test-{}.jsonl", index);
     create_file(script, tests_[index].code);
     create_file(events, "");
+    // node:test looks for snapshots beside the script that it runs.
+    std::filesystem::create_symlink(test.entry.source.native() + ".snapshot", script.native() + ".snapshot");
     // With NODE_TEST_CONTEXT, which a test that runs hone passes on, Node would ignore the reporter.
+    const std::string reporter = "file://" + percent_encode((scratch_.path() / "reporter.mjs").native());
+    const std::string bundle = test.skill ? "=" + skill_script(*test.skill).native() : "";
     Outcome outcome =
-        Process({.arguments = {find_node(), "--enable-source-maps",
-                               "--test-reporter=file://" +
-                                   percent_encode((scratch_.path() / "reporter.mjs").native()),
-                               script},
-                 .folder = test.entry.root,
-                 .environment = {"NODE_TEST_CONTEXT", "HONE_TEST_EVENTS=" + events.native(),
-                                 "HONE_SKILL_BUNDLE" +
-                                     (test.skill ? "=" + skill_script(*test.skill).native() : "")}})
-            .wait();
+        run_to_end({.arguments = {find_node(), "--enable-source-maps", "--test-reporter=" + reporter, script},
+                    .folder = test.entry.root,
+                    .environment = {"NODE_TEST_CONTEXT", "HONE_TEST_EVENTS=" + events.native(),
+                                    "HONE_SKILL_BUNDLE" + bundle}},
+                   test.entry.source);
     return {.path = test.entry.source,
             .cases = read_test_cases(read_file(events), outcome, "the file as a whole"),
             .diagnostics = tests_[index].diagnostics,
@@ -117,6 +136,9 @@ class Session {
   }
 
   const TestPlan& plan_;
+  const TestEvents& events_;
+  std::function<bool()> is_superseded_;
+  std::mutex mutex_;  // Around calls of those two.
   TemporaryFolder scratch_;
   std::vector<Bundle> tests_;
   std::vector<Bundle> skills_;
@@ -139,7 +161,7 @@ size_t TestRun::count(TestCase::Status status) const {
 TestRun run_tests(std::span<const std::string> operands, const TestEvents& events) {
   Bundler bundler;
   const TestPlan plan = plan_tests(operands);
-  TestRun run = Session(plan, bundler).run(events);
+  TestRun run = Session(plan, bundler, events, [] { return false; }).run();
   events.run_finished(run);
   return run;
 }
@@ -151,12 +173,15 @@ void watch_tests(std::span<const std::string> operands, const TestEvents& events
     try {
       const TestPlan plan = plan_tests(operands);
       watch.watch(plan.folders);
-      const Session session(plan, bundler);
+      bool has_changed = false;
+      const auto is_superseded = [&] { return has_changed = has_changed || changed_code(watch.pending()); };
+      Session session(plan, bundler, events, is_superseded);
       watch.watch(session.input_folders());
-      const TestRun run = session.run(events);
-      const Changes meanwhile = watch.pending();
+      const TestRun run = session.run();
+      if (is_superseded()) continue;
       events.run_finished(run);
-      if (changed_code(meanwhile)) continue;
+    } catch (const Superseded&) {
+      continue;
     } catch (const Error& error) {
       if (is_first) throw;
       events.failed(error);

@@ -17,6 +17,7 @@ struct TestRun {
 
 struct TestEvents {
   std::function<void(const TestFileResult&)> file_finished;  // One call at a time, in order of finishing.
+  std::function<void(const Path&)> file_is_slow;
   std::function<void(const TestRun&)> run_finished;
   std::function<void(const Error&)> failed;  // Only while watching.
 };

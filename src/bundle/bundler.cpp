@@ -11,6 +11,8 @@
 namespace hone {
 namespace {
 
+constexpr std::string_view unresolved = "Could not resolve \"";
+
 std::string output_name(size_t index) {
   return formatted(".hone-bundle-{}", index);
 }
@@ -56,13 +58,17 @@ esbuild::Request request_for(std::span<const BundleEntry> entries, const BundleO
   return request;
 }
 
-// esbuild's own notes suggest flags that hone does not have.
+// Some of esbuild's notes suggest flags that hone does not have, or lead up to a second excerpt.
 std::string hint_for(const esbuild::Message& message) {
-  constexpr std::string_view unresolved = "Could not resolve \"";
-  if (!message.text.starts_with(unresolved)) return contains(message.note, "\"--") ? "" : message.note;
+  if (message.text.starts_with("No loader")) return R"(to import it as text, add `with { type: "text" }`)";
+
+  if (!message.text.starts_with(unresolved))
+    return contains(message.note, "\"--") || message.note.ends_with(':') ? "" : message.note;
   const std::string_view name = std::string_view(message.text).substr(unresolved.size());
-  if (name.starts_with("hone") || name.starts_with("skill-kits"))
+  if (is_one_of(name.substr(0, name.find_first_of("/\"")), {"hone", "skill-kits"}))
     return "the SDK is `hone/runtime` and `hone/testing`";
+  if (name.starts_with("@skills/shared\""))
+    return "shared code starts at shared/src/index.ts, in a workspace";
   if (name.starts_with('.') || name.starts_with('/')) return "check the path, and its letter case";
   return "add the package to package.json, and run `pnpm install`";
 }
@@ -81,10 +87,23 @@ Diagnostic to_diagnostic(const esbuild::Message& message, Level level, const Bun
   diagnostic.span.line = message.line;
   // A stranger's skill must not get a file of the user's printed by importing it.
   if ((!is_within(std::string_view(path), entry.root.native()) && !is_dependency(path)) ||
-      is_secret_name(base_name(path))) {
+      is_secret_path(path, entry.root)) {
     diagnostic = {.rule = "bundle", .level = level, .path = path, .message = "this file cannot be bundled"};
   }
   return diagnostic;
+}
+
+Bundle failure_of(const BundleEntry& entry, const esbuild::Response& response) {
+  Bundle bundle;
+  for (const esbuild::Message& error : response.errors) {
+    const Diagnostic& diagnostic = bundle.diagnostics.emplace_back(to_diagnostic(error, Level::error, entry));
+    if (!error.text.starts_with(formatted("{}.", unresolved))) continue;
+    // The missing file will appear in, or below, the nearest folder on its path.
+    Path folder = real_path(Path(parent_of(diagnostic.path)) / error.text.substr(unresolved.size()));
+    while (!is_folder(folder)) folder = folder.parent_path();
+    bundle.influences.push_back(folder);
+  }
+  return bundle;
 }
 
 Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild::Response& response,
@@ -146,8 +165,7 @@ std::vector<Bundle> Bundler::bundle_together(std::span<const BundleEntry> entrie
     };
     parallel_for(entries.size(), finish_one, 8);
   } else if (entries.size() == 1) {
-    for (const auto& error : response.errors)
-      bundles[0].diagnostics.push_back(to_diagnostic(error, Level::error, entries[0]));
+    bundles[0] = failure_of(entries[0], response);
   } else {
     // One error voids the whole request, and does not say which entries led to it.
     bundles = bundle_together(entries.first(entries.size() / 2), options);

@@ -31,7 +31,11 @@ ModuleGraph::ModuleGraph(const std::string& metafile, const Path& folder) {
   for (const auto& [label, input] : document.at("inputs").items()) {
     Module& module = modules_[label] = {.label = label, .path = path_of_label(label, folder)};
     for (const nlohmann::json& import : input.at("imports")) {
-      module.imports.push_back({.label = import.at("path"), .specifier = import.value("original", "")});
+      if (import.value("external", false)) {
+        module.externals.push_back(import.at("path"));
+      } else {
+        module.imports.push_back({.label = import.at("path"), .specifier = import.value("original", "")});
+      }
     }
   }
   for (auto& [label, module] : modules_) {

@@ -17,6 +17,7 @@ struct Module {
   std::string label;  // esbuild's name for it, as it appears in a bundle's comments.
   std::string path;   // Absolute; empty for one that is not a file.
   std::vector<Import> imports;
+  std::vector<std::string> externals;  // Imports that were left to run time, as written.
 };
 
 // Which module imports which, from esbuild's metafile.

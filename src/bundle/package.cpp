@@ -61,15 +61,19 @@ class Planner {
            std::ranges::any_of(workspace->excluded, matches);
   }
 
+  bool is_linked(std::string_view path) const {
+    return contains(skill_.source, formatted("]({}", path)) ||
+           contains(skill_.source, formatted("](./{}", path));
+  }
+
   bool ships(const SkillFile& file) {
-    if (is_for_authors(file.path, has_entry_) || is_excluded(file.path)) {
-      if (!contains(skill_.source, formatted("]({}", file.path)) &&
-          !contains(skill_.source, formatted("](./{}", file.path))) {
-        return false;
-      }
+    const bool is_unwanted =
+        file.standing == Standing::litter || is_for_authors(file.path, has_entry_) || is_excluded(file.path);
+    if ((is_unwanted || file.standing == Standing::secret) && is_linked(file.path)) {
       return report(Level::warn, file.path, "SKILL.md links to this file, but it does not ship",
-                    "move it to references/, or remove the link");
+                    "give it another name or folder, or remove the link");
     }
+    if (is_unwanted) return false;
     if (file.standing != Standing::member) return explain_standing(file);
     if (has_entry_ && (file.path == entry_bundle || file.path == parent_of(entry_bundle))) {
       return report(Level::error, file.path,
@@ -113,10 +117,11 @@ class Planner {
   PackagePlan plan_;
 };
 
-// A file in one of the usual folders may be both imported and read by the agent.
-bool is_only_source(const SkillFile& file, const Bundle& bundle) {
-  return !is_one_of(top_of(file.path), {"scripts", "references", "assets", "agents"}) &&
-         is_one_of(file.source, bundle.inputs);
+// A file in one of the usual folders, or one that SKILL.md names, may be both imported and read by the agent.
+bool is_only_source(const SkillFile& file, const Skill& skill, const Bundle& bundle) {
+  const bool is_source = file.path.ends_with(".ts") || is_one_of(file.source, bundle.inputs);
+  return is_source && !is_one_of(top_of(file.path), {"scripts", "references", "assets", "agents"}) &&
+         !contains(skill.source, file.path);
 }
 
 }  // namespace
@@ -131,7 +136,7 @@ Tree assemble_package(const Skill& skill, const PackagePlan& plan, const Bundle*
                 .content = skill.source.substr(
                     skill.source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)}};
   for (const SkillFile& file : plan.files) {
-    if (file.path == skill_file_name || (bundle != nullptr && is_only_source(file, *bundle))) continue;
+    if (file.path == skill_file_name || (bundle != nullptr && is_only_source(file, skill, *bundle))) continue;
     tree.push_back(
         {.path = file.path, .content = read_file(file.source), .executable = file.status.executable});
   }

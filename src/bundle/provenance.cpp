@@ -25,11 +25,8 @@ class Tracer {
     for (const Module* module : modules) {
       if (module->path.empty()) continue;
       if (!is_dependency(module->path)) add_surroundings(parent_of(module->path));
-      for (const Import& import : module->imports) {
-        const std::string_view package = package_of(import.specifier);
-        if (!package.empty() && !graph_.at(import.label).path.empty())
-          add_package(parent_of(module->path), package);
-      }
+      for (const Import& import : module->imports) add_import(*module, import);
+      for (const std::string& specifier : module->externals) add_external(*module, specifier);
     }
     judge(modules[0]->path, modules[0]->path, "");
     for (const Module* module : modules) {
@@ -43,6 +40,37 @@ class Tracer {
  private:
   bool add(std::string path) { return provenance_.influences.insert(std::move(path)).second; }
 
+  void add_import(const Module& importer, const Import& import) {
+    const std::string_view specifier = import.specifier;
+    if (specifier.empty() || graph_.at(import.label).path.empty()) return;
+    const std::string_view package = package_of(specifier);
+    if (!package.empty()) add_package(parent_of(importer.path), package);
+    if (is_dependency(importer.path)) return;
+    if (specifier.starts_with('.'))
+      return add_place_of(formatted("{}/{}", parent_of(importer.path), specifier));
+    // Any tail of the specifier may be what a wildcard of tsconfig's `paths` stands for.
+    for (const std::string& folder : alias_folders_) {
+      for (const std::string_view part : split(specifier, "/")) {
+        add_place_of(formatted("{}/{}", folder, specifier.substr(range_of(part, specifier).begin)));
+      }
+    }
+  }
+
+  // One of Node's own modules, a package that a `try` makes optional, or an address.
+  void add_external(const Module& importer, const std::string& specifier) {
+    if (specifier.starts_with("node:") || specifier.starts_with('<')) return;
+    if (contains(specifier, "//")) {
+      refuse(importer.path, specifier, "Node cannot import from an address", "install the package instead");
+    } else if (!package_of(specifier).empty()) {
+      add_package(parent_of(importer.path), package_of(specifier));
+    }
+  }
+
+  // Where a file that shadows the import would appear, or a link on the way would change.
+  void add_place_of(const std::string& path) {
+    add(std::string(parent_of(contains(path, "/.") ? Path(path).lexically_normal().native() : path)));
+  }
+
   // A new file in a folder can shadow an import, and settings anywhere above can redirect one.
   void add_surroundings(std::string_view folder) {
     add(std::string(folder));
@@ -52,10 +80,12 @@ class Tracer {
     }
   }
 
-  // esbuild does not say which files a tsconfig extends.
+  // esbuild does not say which files a tsconfig extends, or where its `paths` made it look.
   void add_tsconfig(const std::string& path) {
     if (!add(path) || !is_file(path)) return;
     const std::string source = read_file(path);
+    if (contains(source, "\"paths\"") || contains(source, "\"baseUrl\""))
+      add_alias_folders(parent_of(path), source);
     if (!contains(source, "\"extends\"")) return;
     static const Regex extends(R"re((?:"extends"\s*+:\s*+\[?|\G(?!\A)\s*+,)\s*+"([^"]++)"(?!\s*+:))re");
     for (const Match& match : extends.find_all(source)) {
@@ -67,6 +97,17 @@ class Tracer {
               : Path(add_package(parent_of(path), package) + std::string(name.substr(package.size())));
       for (const char* ending : {"", ".json", "/tsconfig.json"})
         add_tsconfig(real_path(base).native() + ending);
+    }
+  }
+
+  void add_alias_folders(std::string_view folder, std::string_view source) {
+    static const Regex base_url(R"re("baseUrl"\s*+:\s*+"([^"]*+)")re");
+    static const Regex wildcard(R"re("([^"*\n]*+)\*"(?!\s*+:))re");
+    const auto base = base_url.find(source);
+    const std::string top = formatted("{}/{}", folder, base ? base->groups[0].in(source) : ".");
+    if (base) alias_folders_.push_back(top);
+    for (const Match& match : wildcard.find_all(source)) {
+      alias_folders_.push_back(formatted("{}/{}", top, match.groups[0].in(source)));
     }
   }
 
@@ -91,27 +132,35 @@ class Tracer {
   }
 
   void judge(const std::string& path, const std::string& importer, const std::string& specifier) {
-    const bool is_secret = !is_dependency(path) && is_secret_name(base_name(path));
+    const bool is_secret = !is_dependency(path) && is_secret_path(path, root_);
     if (path.empty() || (is_allowed(path) && !is_secret)) return;
+    if (is_secret) {
+      refuse(importer, specifier, display_path(path) + " is a file of credentials",
+             "read it when the skill runs, with requireEnv");
+    } else {
+      refuse(importer, specifier, display_path(path) + " lies outside the skill and its workspace",
+             "move it into the skill or the shared code, or install it as a dependency");
+    }
+  }
+
+  void refuse(const std::string& importer, std::string_view specifier, std::string message,
+              std::string hint) {
     const std::string source = specifier.empty() ? "" : read_file(importer);
     const size_t offset = source.find(specifier);
     const Range range =
         offset == std::string::npos ? Range() : Range{.begin = offset, .end = offset + specifier.size()};
     SpanFinder finder(source);
-    provenance_.refusals.push_back(
-        {.rule = "bundle",
-         .path = importer,
-         .span = safe_span(finder, source, range),
-         .message =
-             formatted("{} {}", display_path(path),
-                       is_secret ? "is a file of credentials" : "lies outside the skill and its workspace"),
-         .hint = is_secret ? "read it when the skill runs, with requireEnv"
-                           : "move it into the skill or the shared code, or install it as a dependency"});
+    provenance_.refusals.push_back({.rule = "bundle",
+                                    .path = importer,
+                                    .span = safe_span(finder, source, range),
+                                    .message = std::move(message),
+                                    .hint = std::move(hint)});
   }
 
   const ModuleGraph& graph_;
   const Path& root_;
   std::vector<std::string> packages_;
+  std::vector<std::string> alias_folders_;
   Provenance provenance_;
 };
 

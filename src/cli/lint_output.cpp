@@ -17,10 +17,9 @@ constexpr size_t most_notes_listed = 20;
 void write_costs(Stream& out, std::span<const lint::TokenCost> costs) {
   lint::TokenCost total{.name = "total"};
   size_t width = total.name.size();
-  for (const lint::TokenCost& cost : costs)
-    width = std::max(width, display_width(printable(shortened(cost.name, 64))));
+  for (const lint::TokenCost& cost : costs) width = std::max(width, display_width(printable(cost.name)));
   const auto write_row = [&](const lint::TokenCost& cost) {
-    out.line(formatted("{:{}}  {:>11}  {:>9}  {:>10}  {:>10}", printable(shortened(cost.name, 64)), width,
+    out.line(formatted("{:{}}  {:>11}  {:>9}  {:>10}  {:>10}", printable(cost.name), width,
                        with_separators(cost.description), with_separators(cost.body),
                        with_separators(cost.references), with_separators(cost.body_lines)));
   };
@@ -96,6 +95,9 @@ void write_json(const lint::Report& report, Stream& out) {
 // Piped, it must be a patch, byte for byte.
 void write_diffs(const lint::Report& report, Console& console) {
   for (const lint::FixedFile& file : report.fixed) {
+    if (file.is_masked)
+      console.warn(formatted("a credential in {} is starred out, so its patch may not apply",
+                             display_path(file.path)));
     if (!console.out.is_terminal()) {
       console.out.write(file.diff);
       continue;

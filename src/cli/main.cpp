@@ -38,6 +38,8 @@ Exit run(std::vector<std::string> words, Console& console) {
     console.out.line(console.json ? formatted(R"({{"version":"{}"}})", hone_version)
                                   : formatted("hone {}", hone_version));
   } else if (name.empty()) {
+    if (console.json && !arguments.has("help"))
+      throw Error(ErrorCode::usage, "no command was given", "see `hone --help`");
     write_overview(arguments.has("help") ? console.out : console.err);
     return arguments.has("help") ? Exit::yes : Exit::could_not;
   } else if (arguments.has("help")) {

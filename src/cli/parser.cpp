@@ -82,6 +82,12 @@ std::string take_command_name(std::vector<std::string>& words) {
 }
 
 Arguments parse_arguments(const Command& command, std::vector<std::string> words) {
+  // CLI11 would give `--out=$UNSET` the next word for its value.
+  for (const std::string& word : std::ranges::subrange(words.begin(), std::ranges::find(words, "--"))) {
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+      throw usage_error(command, formatted("`{}` needs a value", word.substr(0, word.size() - 1)));
+    }
+  }
   const std::vector<Flag> flags = flags_of(command);
   CLI::App app;
   app.set_help_flag();

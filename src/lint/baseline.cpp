@@ -13,9 +13,14 @@ namespace {
 
 constexpr int format_version = 1;
 
-std::string identity(std::string_view path, std::string_view rule, std::string message) {
-  std::erase_if(message, [](char byte) { return is_digit(byte) || byte == ','; });
-  return formatted("{}\n{}\n{}", path, rule, message);
+std::string identity(std::string_view path, std::string_view rule, const std::string& message) {
+  bool is_quoted = false;
+  std::string words;
+  for (const char byte : message) {
+    if (byte == '`') is_quoted = !is_quoted;
+    if (is_quoted || !(is_digit(byte) || byte == ',')) words += byte;
+  }
+  return formatted("{}\n{}\n{}", path, rule, words);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace hone::lint {
 
 // Findings that a repository has accepted for now. The file, of format version 1, is
 //   {"version": 1, "findings": [{"path": ..., "rule": ..., "message": ..., "count": ...}]}
-// with paths relative to its own folder. It holds no line numbers, and numbers in messages are not compared,
+// with paths relative to its own folder. It holds no line numbers, and counts in messages are not compared,
 // so that editing a file does not bring its findings back.
 class Baseline {
  public:

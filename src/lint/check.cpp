@@ -53,9 +53,9 @@ Range Check::body_line(size_t number) const {
 }
 
 bool mentions_any(std::string_view text, std::span<const std::string> phrases) {
-  const std::string lowered = lower_case(text);
-  return std::ranges::any_of(
-      phrases, [&](const std::string& phrase) { return contains(lowered, lower_case(phrase)); });
+  const std::string lowered = fold_case(text);
+  return std::ranges::any_of(phrases,
+                             [&](const std::string& phrase) { return contains(lowered, fold_case(phrase)); });
 }
 
 }  // namespace hone::lint

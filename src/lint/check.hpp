@@ -10,6 +10,7 @@
 #include "lint/settings.hpp"
 #include "skill/skill.hpp"
 #include "support/format.hpp"
+#include "support/secrets.hpp"
 #include "support/unicode.hpp"
 
 namespace hone::lint {

@@ -70,6 +70,7 @@ std::optional<std::string> FolderIndex::spelling_of(std::string_view path) {
 
 std::optional<std::string> FolderIndex::likely_meant(std::string_view path) {
   constexpr size_t most_compared = 200;
+  if (++guesses_ > most_compared) return std::nullopt;
   const std::string folder(parent_of(path));
   std::vector<std::string_view> names;
   for (const FolderEntry& entry : entries_of(folder)) {

@@ -34,6 +34,7 @@ class FolderIndex {
   const std::vector<FolderEntry>& entries_of(const std::string& folder);
 
   std::string root_;
+  size_t guesses_ = 0;
   std::map<std::string, std::vector<FolderEntry>> listings_;
 };
 

@@ -82,7 +82,10 @@ class Run {
     if (edits.empty() || !may_edit(skill.location)) return nullptr;
     auto fixed = std::make_unique<FixedFile>(FixedFile{.path = skill.location.file, .fixes = edits.size()});
     if (options_.fixing == Fixing::preview) {
-      fixed->diff = mask_secrets(unified_diff(display_path(fixed->path), skill.source, edits));
+      const std::string masked = mask_real_secrets(skill.source);
+      for (Edit& edit : edits) edit.replacement = mask_real_secrets(edit.replacement);
+      fixed->diff = unified_diff(display_path(fixed->path), masked, edits);
+      fixed->is_masked = masked != skill.source;
       return fixed;
     }
     std::string mended = apply_edits(skill.source, edits);

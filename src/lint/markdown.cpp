@@ -82,6 +82,8 @@ class TreeReader {
     } else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE) {
       const std::string target = cmark_node_get_url(node);
       if (is_file_target(target)) markdown_.links.push_back({.target = target, .range = locate(target)});
+    } else if (type == CMARK_NODE_CODE || type == CMARK_NODE_HTML_INLINE) {
+      pass_over(cmark_node_get_literal(node));
     } else if (type == CMARK_NODE_CODE_BLOCK) {
       markdown_.code_blocks.push_back(read_code_block(node));
     } else if (type == CMARK_NODE_HTML_BLOCK) {
@@ -89,10 +91,20 @@ class TreeReader {
     }
   }
 
+  std::string_view text_ahead() const {
+    return source_.substr(cursor_, std::min(block_.end - cursor_, longest_search));
+  }
+
+  // So that a sample of a link is not taken for the next real one.
+  void pass_over(std::string_view literal) {
+    const size_t found = contains(literal, "](") ? text_ahead().find(literal) : npos;
+    if (found != npos) cursor_ += found + literal.size();
+  }
+
   // The library's positions for inline nodes are wrong after a line break, so the target is looked for
   // instead.
   Range locate(const std::string& target) {
-    const std::string_view ahead = source_.substr(cursor_, std::min(block_.end - cursor_, longest_search));
+    const std::string_view ahead = text_ahead();
     for (size_t found = ahead.find(target); found != npos; found = ahead.find(target, found + 1)) {
       const std::string_view before = trim(ahead.substr(0, found));
       if (!before.ends_with("](") && !before.ends_with("(<")) continue;
@@ -151,7 +163,7 @@ Markdown parse_markdown(std::string_view source, size_t begin) {
   TreeReader reader(source, begin);
   const std::string_view text = source.substr(begin);
   const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-      cmark_parse_document(text.data(), text.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+      cmark_parse_document(text.data(), text.size(), CMARK_OPT_FOOTNOTES), cmark_node_free);
   return reader.read(document.get());
 }
 

@@ -10,8 +10,9 @@
 namespace hone::lint {
 namespace {
 
-constexpr size_t rare_words_tried = 3;
-constexpr size_t candidates_per_word = 8;
+constexpr size_t rare_words_paired = 4;
+constexpr size_t candidates_per_pair = 4;
+constexpr double nearly_equal = 0.85;
 
 // Sorted hashes of a text's words.
 using Words = std::vector<uint32_t>;
@@ -64,18 +65,39 @@ class Index {
     }
   }
 
-  // To be called for each index in turn.
-  std::optional<size_t> closest_before(size_t index, double threshold) {
+  // For each text, the earlier ones that share two of its rarest words, or its only shared one.
+  std::vector<std::vector<uint32_t>> candidates() const {
+    std::vector<std::tuple<uint32_t, uint32_t, uint32_t>> pairs;
+    for (uint32_t index = 0; index < texts_.size(); ++index) {
+      const std::vector<uint32_t> rare = rarest_shared_terms(texts_[index]);
+      for (size_t first = 0; first < rare.size(); ++first) {
+        for (size_t second = rare.size() == 1 ? 0 : first + 1; second < rare.size(); ++second) {
+          pairs.emplace_back(rare[first], rare[second], index);
+        }
+      }
+    }
+    std::ranges::sort(pairs);
+    std::vector<std::vector<uint32_t>> found(texts_.size());
+    for (size_t at = 1; at < pairs.size(); ++at) {
+      const auto [first, second, index] = pairs[at];
+      for (size_t back = 1; back <= std::min(at, candidates_per_pair); ++back) {
+        const auto [other_first, other_second, other] = pairs[at - back];
+        if (other_first != first || other_second != second) break;
+        if (std::ranges::count(found[index], other) == 0) found[index].push_back(other);
+      }
+    }
+    return found;
+  }
+
+  std::optional<size_t> closest_among(std::span<const uint32_t> candidates, size_t index, double threshold) {
     std::optional<size_t> closest;
     for (const uint32_t id : texts_[index].terms) terms_[id].current_user = index;
-    for (const size_t candidate : candidates_for(index)) {
+    for (const size_t candidate : candidates) {
       const double similarity = similarity_to_current(texts_[candidate], index);
-      if (similarity < threshold || name_their_subjects(candidate, index)) continue;
+      if (similarity < threshold || subjects_named(candidate, index) > (similarity < nearly_equal ? 0 : 1))
+        continue;
       threshold = similarity;
       closest = candidate;
-    }
-    for (const uint32_t id : texts_[index].terms) {
-      if (terms_[id].uses > 1) terms_[id].users.push_back(static_cast<uint32_t>(index));
     }
     return closest;
   }
@@ -85,28 +107,20 @@ class Index {
     uint32_t uses = 0;
     double weight = 0;
     size_t current_user = SIZE_MAX;
-    std::vector<uint32_t> users;  // So far.
   };
   struct Text {
     std::vector<uint32_t> terms;
     double weight = 0;
   };
 
-  std::vector<size_t> candidates_for(size_t index) const {
-    std::vector<uint32_t> shared = texts_[index].terms;
-    std::erase_if(shared, [&](uint32_t id) { return terms_[id].users.empty(); });
-    const auto rare = std::span(shared).first(std::min(shared.size(), rare_words_tried));
-    std::ranges::partial_sort(shared, shared.begin() + std::ssize(rare), {},
-                              [&](uint32_t id) { return terms_[id].uses; });
-    std::vector<size_t> candidates;
-    for (const uint32_t id : rare) {
-      const auto users = std::span(terms_[id].users);
-      std::ranges::copy(users.last(std::min(users.size(), candidates_per_word)),
-                        std::back_inserter(candidates));
-    }
-    std::ranges::sort(candidates, std::greater());
-    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
-    return candidates;
+  std::vector<uint32_t> rarest_shared_terms(const Text& text) const {
+    std::vector<uint32_t> terms = text.terms;
+    std::erase_if(terms, [&](uint32_t id) { return terms_[id].uses == 1; });
+    const auto count = static_cast<ptrdiff_t>(std::min(terms.size(), rare_words_paired));
+    std::ranges::partial_sort(terms, terms.begin() + count, {},
+                              [&](uint32_t id) { return std::pair(terms_[id].uses, id); });
+    terms.resize(static_cast<size_t>(count));
+    return terms;
   }
 
   double similarity_to_current(const Text& text, size_t current) const {
@@ -115,8 +129,8 @@ class Index {
     return (shared + 1e-9) / (text.weight + texts_[current].weight - shared);
   }
 
-  // Whether each description has a word of its own skill's name that the other lacks.
-  bool name_their_subjects(size_t first, size_t second) const {
+  // How many of the two descriptions have a word of their own skill's name that the other lacks.
+  int subjects_named(size_t first, size_t second) const {
     const Words first_words = words_of(skills_[first].description);
     const Words second_words = words_of(skills_[second].description);
     const auto names_subject = [](std::string_view name, const Words& own, const Words& other) {
@@ -124,8 +138,8 @@ class Index {
         return std::ranges::binary_search(own, word) && !std::ranges::binary_search(other, word);
       });
     };
-    return names_subject(skills_[first].name, first_words, second_words) &&
-           names_subject(skills_[second].name, second_words, first_words);
+    return (names_subject(skills_[first].name, first_words, second_words) ? 1 : 0) +
+           (names_subject(skills_[second].name, second_words, first_words) ? 1 : 0);
   }
 
   std::span<const Described> skills_;
@@ -137,9 +151,10 @@ class Index {
 
 std::vector<Overlap> find_overlaps(std::span<const Described> skills, double threshold) {
   Index index(skills);
+  const std::vector<std::vector<uint32_t>> candidates = index.candidates();
   std::vector<Overlap> overlaps;
   for (size_t later = 0; later < skills.size(); ++later) {
-    if (const auto earlier = index.closest_before(later, threshold)) {
+    if (const auto earlier = index.closest_among(candidates[later], later, threshold)) {
       overlaps.push_back({.earlier = *earlier, .later = later});
     }
   }

@@ -20,6 +20,7 @@ struct FixedFile {
   std::string path;
   size_t fixes = 0;
   std::string diff;
+  bool is_masked = false;  // The file holds a credential, which the diff does not show.
 };
 
 // What `hone lint` or `hone audit` found.

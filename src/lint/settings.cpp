@@ -78,6 +78,8 @@ void set_from_yaml(Settings& settings, const Option& option, const SettingsFile&
                    const YamlNode& value) {
   if (const auto* count = std::get_if<Count>(&option.field)) {
     settings.*(*count) = file.count(value);
+    if (option.name == "percent" && file.count(value) > 100)
+      throw file.error_at(value.range, "expected 0 to 100");
   } else {
     settings.*std::get<Words>(option.field) = file.texts(value);
   }

@@ -1,5 +1,6 @@
 #include "lint/suppressions.hpp"
 
+#include "lint/markdown.hpp"
 #include "support/regex.hpp"
 
 namespace hone::lint {
@@ -8,10 +9,14 @@ Suppressions::Suppressions(std::string_view source) {
   if (!contains(source, "hone-ignore")) return;
   static const Regex comment(
       R"((?:<!--|#|//|/\*)[ \t]*+hone-ignore(-file)?((?:[ \t,:]++[a-z][a-z-]*[a-z]){1,40}+))");
-  for (auto match = comment.find(source); match;
-       match = comment.find(source, next_line(source, match->range.end))) {
-    Range range = line_around(source, match->range.begin);
-    const bool stands_alone = trim(source.substr(range.begin, match->range.begin - range.begin)).empty();
+  Range line;
+  for (auto match = comment.find(source); match; match = comment.find(source, match->range.end)) {
+    if (is_in_code_span(source, match->range.begin)) continue;
+    const bool is_first = !line.contains(match->range.begin);
+    if (is_first) line = line_around(source, match->range.begin);
+    Range range = line;
+    const std::string_view before = trim(source.substr(line.begin, match->range.begin - line.begin));
+    const bool stands_alone = before.empty() || (before.starts_with("<!--") && before.ends_with("-->"));
     if (match->groups[0].size() > 0) {
       range = {.begin = 0, .end = source.size()};
     } else if (stands_alone) {

@@ -2,21 +2,26 @@
 
 #include <cmath>
 
+#include "skill/name.hpp"
 #include "skill/skill_files.hpp"
+#include "support/secrets.hpp"
 #include "support/unicode.hpp"
 
 namespace hone::lint {
 namespace {
 
+// Tokenizers first cut text into runs like these.
 enum class Run : uint8_t {
   word,
   digits,
   symbols,
   spaces,
   line_breaks,
-  ideographs,
+  han,
+  kana,
+  hangul,
   other_letters,
-  other_symbols
+  pictures
 };
 
 struct Price {
@@ -25,15 +30,25 @@ struct Price {
   size_t free_characters;
 };
 
-// Tokenizers first cut text into runs like these. The prices are a least-squares fit to o200k_base.
+// A non-negative least-squares fit to o200k_base, on public skills.
 constexpr Price prices[] = {
-    {1.0, 0.1, 6}, {1.0, 0.33, 2}, {0.9, 0.1, 2}, {0.1, 0.5, 1},
-    {0.6, 0.0, 0}, {0.3, 0.7, 0},  {1.0, 0.2, 2}, {0.5, 0.5, 0},
+    {.each_run = 0.84},                                                // word
+    {.each_run = 1.21, .each_character = 0.30, .free_characters = 2},  // digits
+    {.each_run = 0.86, .each_character = 0.65, .free_characters = 2},  // symbols
+    {.each_run = 0.30, .each_character = 0.12, .free_characters = 1},  // spaces
+    {.each_run = 0.68},                                                // line_breaks
+    {.each_run = 0.26, .each_character = 0.71},                        // han
+    {.each_run = 0.18, .each_character = 0.67},                        // kana
+    {.each_character = 0.65},                                          // hangul
+    {.each_run = 1.00, .each_character = 0.20, .free_characters = 2},  // other_letters
+    {.each_run = 0.41, .each_character = 0.44},                        // pictures
 };
 
 Run run_of(char32_t character) {
-  if (character >= 0x3040 && character < 0xD800) return Run::ideographs;
-  if (character >= 0x2000) return Run::other_symbols;
+  if (character >= 0x3040 && character < 0x3100) return Run::kana;
+  if (character >= 0x3100 && character < 0xAC00) return Run::han;
+  if (character >= 0xAC00 && character < 0xD800) return Run::hangul;
+  if (character >= 0x2000) return Run::pictures;
   if (character >= 0x80) return Run::other_letters;
   const auto byte = static_cast<char>(character);
   if (is_digit(byte)) return Run::digits;
@@ -81,12 +96,13 @@ size_t estimate_tokens(std::string_view text) {
         length > 2 && text[offset - 2] == first_byte && run != Run::digits && first_byte > 0;
     if (length > price.free_characters && !is_repeat) tokens += price.each_character;
   }
-  return static_cast<size_t>(std::lround(std::max(tokens, 0.0)));
+  return static_cast<size_t>(std::lround(tokens));
 }
 
 TokenCost measure_cost(const Skill& skill) {
   const std::string_view body = trim(skill.body());
-  return {.name = skill.name.empty() ? std::string(base_name(skill.location.folder)) : skill.name,
+  return {.name = skill.name.empty() ? std::string(base_name(skill.location.folder))
+                                     : shortened(skill.name, longest_name),
           .path = skill.location.file,
           .description = estimate_tokens(skill.description),
           .body = estimate_tokens(body),

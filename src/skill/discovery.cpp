@@ -39,9 +39,10 @@ bool is_skills_folder(std::string_view folder, const Workspace* workspace) {
 }
 
 // Looks upwards, once, for what the search otherwise learns on its way down.
-std::shared_ptr<const Surroundings> surroundings_of(const std::string& folder, bool is_skill) {
-  auto found = std::make_shared<Surroundings>(Surroundings{
-      .workspace = find_workspace(folder), .collection = std::string(is_skill ? parent_of(folder) : folder)});
+std::shared_ptr<const Surroundings> surroundings_of(const std::string& folder, bool is_skill, Search kind) {
+  auto found = std::make_shared<Surroundings>(
+      Surroundings{.workspace = kind == Search::untrusted ? nullptr : find_workspace(folder),
+                   .collection = std::string(is_skill ? parent_of(folder) : folder)});
   size_t height = 0;
   for (std::string above(parent_of(folder)); above != "/"; above = parent_of(above), ++height) {
     const std::string settings = child_of(above, skill_kits_settings_name);
@@ -59,8 +60,7 @@ std::shared_ptr<const Surroundings> surroundings_of(const std::string& folder, b
 // One folder of the search.
 class FolderSearch {
  public:
-  FolderSearch(const Visit& visit, Nested nested)
-      : visit_(visit), nested_(nested), around_(visit.surroundings) {}
+  FolderSearch(const Visit& visit, Search kind) : visit_(visit), kind_(kind), around_(visit.surroundings) {}
 
   Found run() {
     try {
@@ -74,7 +74,7 @@ class FolderSearch {
     notice_settings();
     if (const FolderEntry* file = skill_file()) {
       add_skill(file->name).file_is_link = file->type == FileType::link;
-      if (nested_ == Nested::skip) return std::move(found_);
+      if (kind_ != Search::nested) return std::move(found_);
       if (has_subfolders()) change().outer_skill = visit_.folder;
     } else if (is_directly_in_skills_folder() && has("src") && is_file(path_of(entry_source))) {
       add_skill(skill_file_name);
@@ -111,7 +111,7 @@ class FolderSearch {
 
   void notice_settings() {
     if (has(skill_kits_settings_name)) change().skill_kits_settings = path_of(skill_kits_settings_name);
-    if (visit_.is_start || !(has(settings_name) || has("packages"))) return;
+    if (visit_.is_start || kind_ == Search::untrusted || !(has(settings_name) || has("packages"))) return;
     if (auto workspace = open_workspace(visit_.folder)) change().workspace = std::move(workspace);
   }
 
@@ -119,7 +119,9 @@ class FolderSearch {
   const FolderEntry* skill_file() const {
     const auto exact = std::ranges::find(entries_, skill_file_name, &FolderEntry::name);
     if (exact != entries_.end()) return &*exact;
-    if (!visit_.is_start && !is_directly_in_skills_folder()) return nullptr;
+    const bool is_in_category = around_->is_skills_folder && around_->outer_skill.empty() &&
+                                base_name(around_->collection) == "skills";
+    if (!visit_.is_start && !is_directly_in_skills_folder() && !is_in_category) return nullptr;
     for (const FolderEntry& entry : entries_) {
       if (equal_ignoring_case(entry.name, skill_file_name)) return &entry;
       const std::string name = lower_case(entry.name);
@@ -164,12 +166,16 @@ class FolderSearch {
       } else if (around_->outer_skill.empty() && (entry.name == "skills" || holds_skill_file(next.folder))) {
         // Other links are not followed: one could lead to the whole disk.
         found_.links.push_back(std::move(next));
+      } else if (around_->is_skills_folder && around_->collection == visit_.folder &&
+                 extension_of(entry.name).empty() && status_of(next.folder).type == FileType::absent) {
+        found_.skills.push_back(
+            {.folder = next.folder, .file = child_of(next.folder, skill_file_name), .surroundings = around_});
       }
     }
   }
 
   const Visit& visit_;
-  Nested nested_;
+  Search kind_;
   std::shared_ptr<const Surroundings> around_;
   std::vector<FolderEntry> entries_;
   Found found_;
@@ -181,12 +187,12 @@ void move_all(std::vector<Item>& from, std::vector<Item>& to) {
 }
 
 // Level by level, so that each level's folders can be read in parallel.
-Found search(std::vector<Visit> level, Nested nested) {
+Found search(std::vector<Visit> level, Search kind) {
   Found all;
   for (size_t depth = 0; depth < deepest_search && !level.empty(); ++depth) {
     std::vector<Found> results(level.size());
     parallel_for(
-        level.size(), [&](size_t index) { results[index] = FolderSearch(level[index], nested).run(); }, 64);
+        level.size(), [&](size_t index) { results[index] = FolderSearch(level[index], kind).run(); }, 64);
     level.clear();
     for (Found& found : results) {
       move_all(found.skills, all.skills);
@@ -206,10 +212,11 @@ bool is_searched(std::string_view folder, const std::set<std::string, std::less<
 
 }  // namespace
 
-std::vector<SkillLocation> discover_skills(const Path& folder, Nested nested) {
-  const Visit start{
-      .folder = folder, .surroundings = surroundings_of(folder, holds_skill_file(folder)), .is_start = true};
-  Found found = search({start}, nested);
+std::vector<SkillLocation> discover_skills(const Path& folder, Search kind) {
+  const Visit start{.folder = folder,
+                    .surroundings = surroundings_of(folder, holds_skill_file(folder), kind),
+                    .is_start = true};
+  Found found = search({start}, kind);
 
   std::set<std::string, std::less<>> roots = {real_path(folder)};
   std::vector<SkillLocation> skills = std::move(found.skills);
@@ -223,17 +230,24 @@ std::vector<SkillLocation> discover_skills(const Path& folder, Nested nested) {
       roots.insert(target);
       unseen.push_back(std::move(link));
     }
-    found = search(std::move(unseen), nested);
+    found = search(std::move(unseen), kind);
     move_all(found.skills, skills);
   }
   std::ranges::sort(skills, {}, &SkillLocation::file);
   return skills;
 }
 
+std::optional<SkillLocation> skill_around(const Path& path) {
+  for (Path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (holds_skill_file(folder)) return locate_skill_file(folder / skill_file_name);
+  }
+  return std::nullopt;
+}
+
 SkillLocation locate_skill_file(const Path& file) {
   const std::string folder = file.parent_path();
   const bool is_loose = !equal_ignoring_case(file.filename().native(), skill_file_name);
-  auto surroundings = std::make_shared<Surroundings>(*surroundings_of(folder, !is_loose));
+  auto surroundings = std::make_shared<Surroundings>(*surroundings_of(folder, !is_loose, Search::outermost));
   if (const std::string own = child_of(folder, skill_kits_settings_name); is_file(own)) {
     surroundings->skill_kits_settings = own;
   }

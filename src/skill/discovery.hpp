@@ -6,11 +6,19 @@
 
 namespace hone {
 
-enum class Nested : uint8_t { skip, include };
+enum class Search : uint8_t {
+  outermost,
+  nested,     // Skills inside other skills too.
+  untrusted,  // As `outermost`, reading no settings, by which a skill could point the search away from
+              // itself.
+};
 
 // Every skill at or below a folder, in order of path, with those that are misnamed or cannot be read.
 // A skill reached by several paths comes once. Build output, node_modules and the like are not searched.
-std::vector<SkillLocation> discover_skills(const Path& folder, Nested nested);
+std::vector<SkillLocation> discover_skills(const Path& folder, Search kind);
+
+// The nearest skill that a file or folder lies in.
+std::optional<SkillLocation> skill_around(const Path& path);
 
 // The skill that a Markdown file named by the user is meant to be.
 SkillLocation locate_skill_file(const Path& file);

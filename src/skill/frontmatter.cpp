@@ -85,12 +85,19 @@ std::optional<UnquotedValue> unquoted_value_at(std::string_view yaml, size_t off
       !is_one_of(value->key, {"description", "argument-hint", "when_to_use"})) {
     return std::nullopt;
   }
-  if (first == '"' || first == '\'') {
-    // Quotes inside quotes. With an escape among them, or no closing quote, the intent is not plain.
-    const bool is_wrapped = value->text.size() > 2 && value->text.back() == first;
-    if (!is_wrapped || contains(value->text, "\\") || contains(value->text, "''")) return std::nullopt;
-    value->text = value->text.substr(1, value->text.size() - 2);
-  }
+  if (first != '"' && first != '\'') return value;
+
+  // Quotes inside quotes. With an escape among them, or no second quote, the intent is not plain.
+  const std::string& text = value->text;
+  const size_t second = text.find(first, 1);
+  if (second == std::string::npos || second + 1 == text.size() || contains(text, "\\") ||
+      contains(text, "''"))
+    return std::nullopt;
+  // In "Say "hi" back" and 'it's here' the outer pair wraps the text; in "this" or "that" it is a part of it.
+  const bool second_closes = text[second - 1] != ' ' && !is_alphanumeric(text[second + 1]);
+  if (second_closes) return value;
+  if (text.back() != first) return std::nullopt;
+  value->text = text.substr(1, text.size() - 2);
   return value;
 }
 

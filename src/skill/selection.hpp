@@ -13,9 +13,10 @@ namespace hone {
 // else the skill that `start` lies in, else all below `start`. Throws if an operand, or the whole, matches
 // nothing.
 std::vector<SkillLocation> select_skills(std::span<const std::string> operands, const Path& start,
-                                         Nested nested);
+                                         Search kind);
 
 // The folders that select_skills searches for these operands.
-std::vector<Path> searched_places(std::span<const std::string> operands, const Path& start);
+std::vector<Path> searched_places(std::span<const std::string> operands, const Path& start,
+                                  Search kind = Search::outermost);
 
 }  // namespace hone

@@ -47,7 +47,8 @@ class Walk {
     if (is_build_output(file)) file.standing = Standing::litter;
     if (type == FileType::link && (file.standing != Standing::litter || litter_ == Litter::list))
       follow_link(file);
-    if (file.standing == Standing::litter && litter_ == Litter::skip) return;
+    if (file.standing == Standing::litter && litter_ == Litter::skip)
+      return found_.files.push_back(std::move(file));
 
     const bool is_dead_end =
         file.standing == Standing::outside_link || file.standing == Standing::broken_link;
@@ -79,10 +80,7 @@ class Walk {
       file.standing = Standing::broken_link;
     } else {
       // A harmless name must not smuggle out a file that could not go under its own.
-      for (const std::string_view part :
-           split(std::string_view(target).substr(boundary_.native().size()), "/")) {
-        if (part == ".git" || is_secret_name(part)) file.standing = Standing::secret;
-      }
+      if (is_secret_path(target, boundary_)) file.standing = Standing::secret;
       file.source = target;
     }
   }
@@ -117,6 +115,12 @@ Path boundary_of(const SkillLocation& skill) {
   Path folder = real_path(skill.folder);
   const Workspace* workspace = skill.workspace();
   return workspace != nullptr && is_within(folder, workspace->root) ? workspace->root : folder;
+}
+
+bool is_secret_path(std::string_view path, const Path& boundary) {
+  if (is_within(path, boundary.native())) path.remove_prefix(boundary.native().size());
+  return std::ranges::any_of(split(path, "/"),
+                             [](std::string_view part) { return part == ".git" || is_secret_name(part); });
 }
 
 bool is_litter(std::string_view name) {

@@ -31,6 +31,7 @@ struct SkillFiles {
   std::vector<std::string> folders;  // Every folder that they were found in, with links resolved.
 };
 
+// Whether to look into litter, or only to name it.
 enum class Litter : uint8_t { skip, list };
 
 inline constexpr size_t most_skill_files = 50'000;
@@ -43,5 +44,7 @@ Path boundary_of(const SkillLocation& skill);
 
 bool is_litter(std::string_view name);
 bool is_secret_name(std::string_view name);
+// Whether the file, or a folder between it and `boundary`, is one of credentials.
+bool is_secret_path(std::string_view path, const Path& boundary);
 
 }  // namespace hone

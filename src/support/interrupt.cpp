@@ -13,11 +13,31 @@ namespace {
 std::atomic<int> received = 0;
 std::array<int, 2> wake_pipe = {-1, -1};
 
+std::array<std::atomic<int>, 1024> child_groups;
+
 void on_signal(int signal) {
-  if (received.exchange(signal) != 0 || write(wake_pipe[1], "!", 1) < 0) _exit(128 + signal);
+  if (received.exchange(signal) == 0 && write(wake_pipe[1], "!", 1) == 1) return;
+  for (const int group : child_groups) {
+    if (group != 0) kill(-group, SIGKILL);
+  }
+  _exit(128 + signal);
+}
+
+void swap_child_group(int from, int to) {
+  for (std::atomic<int>& slot : child_groups) {
+    if (int expected = from; slot.compare_exchange_strong(expected, to)) return;
+  }
 }
 
 }  // namespace
+
+void note_child_group(int group) {
+  swap_child_group(0, group);
+}
+
+void forget_child_group(int group) {
+  swap_child_group(group, 0);
+}
 
 void catch_interrupts() {
   if (pipe2(wake_pipe.data(), O_CLOEXEC) != 0) return;

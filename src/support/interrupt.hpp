@@ -8,7 +8,10 @@ struct Interrupted {
   int signal;
 };
 
-// A second signal ends the process at once.
+// A second signal ends the process at once, and kills the process groups that are noted here.
+void note_child_group(int group);
+void forget_child_group(int group);
+
 void catch_interrupts();
 void throw_if_interrupted();
 // Becomes readable on an interrupt, for use with poll().

@@ -4,6 +4,7 @@
 
 #include "support/error.hpp"
 #include "support/settings_file.hpp"
+#include "support/unicode.hpp"
 
 namespace hone {
 namespace {
@@ -36,7 +37,17 @@ nlohmann::json read_json_file(const Path& path) {
 }
 
 std::string json_text(const Json& value, int indent) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  const std::string text = value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  std::vector<Edit> escapes;
+  for (size_t offset = 0; offset < text.size();) {
+    const size_t begin = offset;
+    if (const char32_t character = next_character(text, offset); character < 0x7F || !is_hidden(character))
+      continue;
+    const Range range = {.begin = begin, .end = offset};
+    const std::string quoted = Json(range.in(text)).dump(-1, ' ', true);
+    escapes.push_back({.range = range, .replacement = quoted.substr(1, quoted.size() - 2)});
+  }
+  return apply_edits(text, escapes);
 }
 
 std::string json_quoted(std::string_view text) {

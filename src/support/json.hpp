@@ -14,7 +14,7 @@ using Json = nlohmann::ordered_json;
 // Allows comments. Throws an Error that points at the line.
 nlohmann::json read_json_file(const Path& path);
 
-// Bytes that are not UTF-8 become U+FFFD.
+// Bytes that are not UTF-8 become U+FFFD, and characters that could steer a terminal are escaped.
 std::string json_text(const Json& value, int indent = -1);
 std::string json_quoted(std::string_view text);
 

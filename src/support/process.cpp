@@ -106,6 +106,7 @@ Process::Process(const Launch& launch) {
   if (const int failure = spawn(id_, launch, streams); failure != 0) {
     throw io_error("start", launch.arguments[0], failure);
   }
+  note_child_group(id_);
   if (launch.streams == Streams::converse) input_ = std::move(input.write_end);
   output_ = std::move(output.read_end);
 }
@@ -123,16 +124,19 @@ bool Process::receive(std::string& buffer) {
   return read_output(buffer);
 }
 
-Outcome Process::wait(std::optional<std::chrono::milliseconds> timeout) {
-  const Clock::time_point deadline = timeout ? Clock::now() + *timeout : Clock::time_point::max();
-  Outcome outcome;
+bool Process::ends_within(std::chrono::milliseconds timeout) {
   // The end of the output is not the end of the child: a grandchild may hold the pipe, or the child close it.
-  while (!has_ended() && !outcome.timed_out) {
-    if (await_output(output_ ? 50 : 1)) read_output(outcome.output);
-    if (outcome.output.size() > most_output) outcome.output.erase(0, most_output / 2);
-    outcome.timed_out = Clock::now() > deadline;
+  for (const Clock::time_point deadline = Clock::now() + timeout; !has_ended();) {
+    if (Clock::now() > deadline) return false;
+    if (await_output(output_ ? 50 : 1)) read_output(captured_);
+    if (captured_.size() > most_output) captured_.erase(0, most_output / 2);
     throw_if_interrupted();
   }
+  return true;
+}
+
+Outcome Process::wait(std::chrono::milliseconds timeout) {
+  Outcome outcome{.timed_out = !ends_within(timeout), .output = std::move(captured_)};
   const int status = kill_and_reap();
   while (outcome.output.size() < 2 * most_output && await_output(0) && read_output(outcome.output)) {
   }
@@ -175,6 +179,7 @@ bool Process::read_output(std::string& buffer) {
 
 int Process::kill_and_reap() {
   kill(-id_, SIGKILL);
+  forget_child_group(id_);
   int status = 0;
   waitpid(std::exchange(id_, -1), &status, 0);
   return status;

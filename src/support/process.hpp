@@ -47,7 +47,9 @@ class Process {
   bool send(std::string_view bytes);
   bool receive(std::string& buffer);
 
-  Outcome wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);
+  bool ends_within(std::chrono::milliseconds timeout);
+  // Kills it once the time is up.
+  Outcome wait(std::chrono::milliseconds timeout = std::chrono::years(1));
   // SIGTERM, then SIGKILL if it is still there after `grace`.
   void stop(std::chrono::milliseconds grace);
 
@@ -60,6 +62,7 @@ class Process {
   pid_t id_ = -1;
   Descriptor input_;
   Descriptor output_;
+  std::string captured_;
 };
 
 }  // namespace hone

@@ -171,7 +171,7 @@ Replacement replace(const Path& target, const Contents& wanted, Foreign foreign,
     }
     swap_in(stage, replaced);
   }
-  if (foreign == Foreign::back_up) cache_put(receipts, target.native(), digest(wanted));
+  cache_put(receipts, target.native(), digest(wanted));
   return result;
 }
 
@@ -213,10 +213,11 @@ void rewrite_file(const Path& path, std::string_view content) {
   move(stage.next(), target);
 }
 
-bool remove_if_unedited(const Path& target) {
+bool remove_output(const Path& target, Foreign foreign) {
   if (!is_taken(target)) return true;
   const Stage stage(target);
-  if (cache_get(receipts, target.native()) != digest(contents_of(target))) return false;
+  if (foreign == Foreign::back_up && cache_get(receipts, target.native()) != digest(contents_of(target)))
+    return false;
   move(target, stage.previous());
   return true;
 }

@@ -24,8 +24,8 @@ Replacement replace_file(const Path& target, std::string_view content, Foreign f
 // Changes the content of a user's file, keeping its permissions and any link to it.
 void rewrite_file(const Path& path, std::string_view content);
 
-// Removes the target if it is exactly what a replacement with Foreign::back_up left there.
-bool remove_if_unedited(const Path& target);
+// Removes what a replacement left. With Foreign::back_up, one that was edited since stays, and this is false.
+bool remove_output(const Path& target, Foreign foreign);
 
 bool is_staging_folder(std::string_view name);
 

@@ -8,6 +8,8 @@
 namespace hone {
 namespace {
 
+constexpr size_t longest_credential = 6000;
+
 enum class Form : uint8_t { token, private_key, web_token, address, assignment };
 
 struct Pattern {
@@ -65,6 +67,13 @@ std::vector<Candidate> find_candidates(std::string_view text) {
   return candidates;
 }
 
+// Every form has a long run without spaces, which most lines lack. This spares compiling the patterns.
+bool may_hold_secret(std::string_view text) {
+  size_t run = 0;
+  const auto ends_long_run = [&](char byte) { return (run = byte > ' ' && byte != '`' ? run + 1 : 0) == 16; };
+  return std::ranges::any_of(text, ends_long_run) || contains(text, "://");
+}
+
 // Random text keeps changing between digits, small letters and capitals; words and names do not.
 bool looks_random(std::string_view value) {
   const auto class_of = [](char byte) { return (is_digit(byte) ? 1 : 0) + (is_upper(byte) ? 2 : 0); };
@@ -74,12 +83,19 @@ bool looks_random(std::string_view value) {
   return changes * 3 >= value.size() && std::ranges::any_of(value, is_digit);
 }
 
-// "token", "apiKey" and "client_secret" name credentials; "sort_key", "publicKey" and "pageToken" do not.
+// "apiKey", "client_secret" and "BOT_TOKEN" name credentials; "sort_key" and "pageToken" do not, and a bare
+// "token" is as often a cursor or a part of a public link.
 bool names_credential(std::string_view before) {
   static const Regex name(
-      R"((?i)(?:(?:api|access|secret|private|auth|account|signing|master)[_-]?key|secret|password)"
-      R"(|(?<!page|next|page_|next_|sync|sync_|continuation|csrf|csrf_)token)\W*+\z)");
+      R"((?:_TOKEN|(?i:(?:api|access|secret|private|auth|account|signing|master)[_-]?key|secret|password)"
+      R"(|(?:api|access|auth|bearer|bot|refresh|session)[_-]?token))\W*+\z)");
   return name.matches(before);
+}
+
+void overwrite(std::string& text, Range range) {
+  for (char& byte : std::span(text).subspan(range.begin, range.size())) {
+    if (byte != '\n' && byte != '\r') byte = '*';
+  }
 }
 
 bool is_real_host(std::string_view after) {
@@ -110,10 +126,11 @@ bool is_real(const Candidate& candidate, std::string_view text) {
 }  // namespace
 
 bool is_placeholder_value(std::string_view value) {
+  // "cgfzc3dvcm" is "password" in base64.
   constexpr std::string_view signs[] = {"example", "sample",   "placeholder", "your",     "xxxxx",
                                         "dummy",   "redacted", "changeme",    "password", "secret",
-                                        "123456",  "abcdef",   "abc123",      "000000",   "***",
-                                        "${",      "{",        "<",           "["};
+                                        "123456",  "abcdef",   "abc123",      "000000",   "cgfzc3dvcm",
+                                        "***",     "${",       "{",           "<",        "["};
   const std::string lowered = lower_case(value);
   std::bitset<256> seen;
   for (const char byte : lowered) seen.set(static_cast<unsigned char>(byte));
@@ -140,30 +157,39 @@ std::vector<Secret> find_secrets(std::string_view text) {
 
 std::string mask_secrets(std::string_view text) {
   std::string masked(text);
-  // Every form has a long run without spaces, which most lines lack. This spares compiling the patterns.
-  const auto is_long = [](std::string_view word) { return word.size() >= 16 || contains(word, "://"); };
-  if (std::ranges::none_of(split(text, " \n"), is_long)) return masked;
-  for (const Candidate& candidate : find_candidates(text)) {
-    for (char& byte : std::span(masked).subspan(candidate.value.begin, candidate.value.size())) {
-      if (byte != '\n' && byte != '\r') byte = '*';
-    }
-  }
+  if (!may_hold_secret(text)) return masked;
+  for (const Candidate& candidate : find_candidates(text)) overwrite(masked, candidate.value);
   return masked;
 }
 
+std::string mask_real_secrets(std::string_view text) {
+  std::string masked(text);
+  for (const Secret& secret : find_secrets(text)) overwrite(masked, secret.range);
+  return masked;
+}
+
+std::string shortened(std::string_view text, size_t characters) {
+  const std::string masked = mask_secrets(text.substr(0, longest_credential));
+  size_t end = 0;
+  for (; characters > 0 && end < masked.size() && masked[end] != '\n' && masked[end] != '\r'; --characters) {
+    next_character(masked, end);
+  }
+  return masked.substr(0, end) + (end < text.size() ? "…" : "");
+}
+
 Span safe_span(SpanFinder& finder, std::string_view text, Range range) {
-  // Wider than any excerpt by more than the longest credential, so that none is cut before it is recognised.
-  constexpr size_t margin = 6000;
+  // So wide that no credential is cut before it is recognised. Only a private key runs over several lines.
+  constexpr size_t margin = longest_credential;
   Span span = finder.find(range);
   const size_t begin = std::min(range.begin, text.size());
   const std::string_view nearby =
       text.substr(begin - std::min(begin, margin), std::min(begin, margin) + margin);
-  const Range in_nearby = line_around(nearby, std::min(begin, margin));
-  const std::string_view line = in_nearby.in(nearby);
-  const std::string masked = mask_secrets(line);
-  if (masked == line) return span;
+  const std::string_view searched =
+      contains(nearby, "PRIVATE KEY") ? nearby : line_around(nearby, std::min(begin, margin)).in(nearby);
+  const std::string masked = mask_secrets(searched);
+  if (masked == searched) return span;
 
-  const size_t offset = begin - range_of(line, text).begin;
+  const size_t offset = begin - range_of(searched, text).begin;
   Span shown = SpanFinder(masked).find({.begin = offset, .end = offset + range.size()});
   shown.line = span.line;
   shown.column = span.column;

@@ -1,6 +1,8 @@
 #include "support/text.hpp"
 
+#include <array>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 #include "support/format.hpp"
@@ -8,23 +10,26 @@
 namespace hone {
 namespace {
 
-// Edit distance without regard to case, where swapping two neighbours is one edit.
-size_t edit_distance(std::string_view left, std::string_view right) {
-  std::vector<size_t> before(right.size() + 1);
-  std::vector<size_t> previous(right.size() + 1);
-  std::vector<size_t> row(right.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+constexpr size_t longest_compared = 63;
+
+// Edit distance without regard to case, where swapping two neighbours is one edit. Stops counting at `limit`.
+size_t edit_distance(std::string_view left, std::string_view right, size_t limit) {
+  std::array<std::array<uint8_t, longest_compared + 1>, 3> rows{};
+  std::iota(rows[0].begin(), rows[0].end(), 0);
   const auto same = [&](size_t i, size_t j) { return to_lower(left[i - 1]) == to_lower(right[j - 1]); };
   for (size_t i = 1; i <= left.size(); ++i) {
-    before.swap(previous);
-    previous.swap(row);
-    row[0] = i;
+    auto& row = rows[i % 3];
+    const auto& previous = rows[(i + 2) % 3];
+    const auto& before = rows[(i + 1) % 3];
+    row[0] = static_cast<uint8_t>(i);
     for (size_t j = 1; j <= right.size(); ++j) {
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (same(i, j) ? 0 : 1)});
-      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], before[j - 2] + 1);
+      int best = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) best = std::min(best, before[j - 2] + 1);
+      row[j] = static_cast<uint8_t>(best);
     }
+    if (std::ranges::min(std::span(row).first(right.size() + 1)) >= limit) return limit;
   }
-  return row.back();
+  return rows[left.size() % 3][right.size()];
 }
 
 }  // namespace
@@ -96,6 +101,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return parts;
 }
 
+size_t find_text(std::string_view text, std::string_view part) {
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found == nullptr ? std::string_view::npos
+                          : static_cast<size_t>(static_cast<const char*>(found) - text.data());
+}
+
 std::string list_in_words(std::span<const std::string_view> items, std::string_view conjunction) {
   if (items.size() < 2) return join(items, "");
   return formatted("{} {} {}", join(items.first(items.size() - 1), ", "), conjunction, items.back());
@@ -106,8 +117,9 @@ std::optional<std::string_view> closest_match(std::string_view word,
   std::optional<std::string_view> closest;
   size_t limit = word.size() < 8 ? 2 : 3;
   for (const std::string_view candidate : candidates) {
-    if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= limit) continue;
-    if (const size_t distance = edit_distance(word, candidate); distance < limit) {
+    const size_t longer = std::max(word.size(), candidate.size());
+    if (longer > longest_compared || longer - std::min(word.size(), candidate.size()) >= limit) continue;
+    if (const size_t distance = edit_distance(word, candidate, limit); distance < limit) {
       closest = candidate;
       limit = distance;
     }

@@ -67,8 +67,11 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 // Empty parts are left out.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+// As text.find(part), which is slow when the first byte of `part` is a common one.
+size_t find_text(std::string_view text, std::string_view part);
+
 inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  return (text.size() < 256 ? text.find(part) : find_text(text, part)) != std::string_view::npos;
 }
 
 template <class Items>

@@ -3,12 +3,13 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "support/format.hpp"
+#include "support/text.hpp"
 
 namespace hone {
-namespace {
 
 bool is_hidden(char32_t character) {
   switch (utf8proc_category(static_cast<utf8proc_int32_t>(character))) {
@@ -22,8 +23,6 @@ bool is_hidden(char32_t character) {
       return character >= 0xE0000 && character <= 0xE01EF;
   }
 }
-
-}  // namespace
 
 char32_t next_character(std::string_view text, size_t& offset) {
   const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + offset);
@@ -87,12 +86,20 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string shortened(std::string_view text, size_t characters) {
-  size_t end = 0;
-  for (; characters > 0 && end < text.size() && text[end] != '\n' && text[end] != '\r'; --characters) {
-    next_character(text, end);
+std::string fold_case(std::string_view text) {
+  std::string folded;
+  for (size_t offset = 0; offset < text.size();) {
+    const auto character = static_cast<utf8proc_int32_t>(next_character(text, offset));
+    if (character < 0x80) {
+      folded += to_lower(static_cast<char>(character));
+    } else {
+      std::array<char, 4> bytes{};
+      const auto size = utf8proc_encode_char(utf8proc_tolower(character),
+                                             reinterpret_cast<utf8proc_uint8_t*>(bytes.data()));
+      folded.append(bytes.data(), static_cast<size_t>(size));
+    }
   }
-  return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+  return folded;
 }
 
 }  // namespace hone

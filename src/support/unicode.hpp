@@ -23,11 +23,14 @@ bool starts_like_utf16(std::string_view text);
 // Columns taken in a terminal.
 size_t display_width(std::string_view text);
 
+// Whether it is a control, direction or invisible character.
+bool is_hidden(char32_t character);
+
 // Makes a stranger's text safe for one line of a terminal: control, direction and invisible characters are
 // spelt out, as in <U+001B>.
 std::string printable(std::string_view text);
 
-// At most `characters` of the text's first line, with an ellipsis where it was cut.
-std::string shortened(std::string_view text, size_t characters = 80);
+// In lower case, whatever the script.
+std::string fold_case(std::string_view text);
 
 }  // namespace hone

@@ -7,7 +7,8 @@ namespace hone::cli {
 namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
-  lint::Report report = lint::audit_skills(select_skills(arguments.operands, current_folder(), Nested::skip));
+  lint::Report report =
+      lint::audit_skills(select_skills(arguments.operands, current_folder(), Search::untrusted));
   if (arguments.has("baseline") && !arguments.has("write-baseline")) {
     report.accepted = lint::Baseline(real_path(arguments.value("baseline"))).remove_accepted(report.findings);
   }

@@ -1,5 +1,5 @@
+#include "author/destination.hpp"
 #include "cli/build_output.hpp"
-#include "skill/selection.hpp"
 
 namespace hone::cli {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 Exit run(const Arguments& arguments, Console& console) {
   BuildOptions options = read_build_options(arguments);
   if (arguments.has("no-pack")) options.archive_extension.clear();
-  const auto skills = select_skills(arguments.operands, current_folder(), Nested::skip);
+  const auto skills = select_sources(arguments.operands, options.outs);
   return write_build_results(Builder(options).build(skills), "built", console);
 }
 

@@ -25,7 +25,7 @@ Words skill_names() {
   const auto workspace = find_workspace(current_folder());
   Words names;
   if (!workspace || !is_folder(workspace->skills_folder)) return names;
-  for (const SkillLocation& skill : discover_skills(workspace->skills_folder, Nested::skip)) {
+  for (const SkillLocation& skill : discover_skills(workspace->skills_folder, Search::outermost)) {
     // A shell would put any other name on the command line unquoted.
     const std::string_view name = base_name(skill.folder);
     if (percent_encode(name) == name) names.emplace_back(name);
@@ -56,8 +56,11 @@ Exit run(const Arguments& arguments, Console& console) {
     return Exit::yes;
   }
   Words before = arguments.operands;
-  const std::string current = before.empty() ? "" : before.back();
+  std::string current = before.empty() ? "" : before.back();
   if (!before.empty()) before.pop_back();
+  // bash passes `--flag=value` as three words.
+  if (!before.empty() && before.back() == "=") before.pop_back();
+  if (current == "=") current.clear();
   for (const std::string& candidate : candidates(before, current)) {
     if (candidate.starts_with(current)) console.out.line(candidate);
   }

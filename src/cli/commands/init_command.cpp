@@ -6,6 +6,10 @@
 namespace hone::cli {
 namespace {
 
+std::string shell_word(const std::string& path) {
+  return percent_encode(path) == path ? path : formatted("'{}'", replace_all(path, "'", R"('\'')"));
+}
+
 Exit run(const Arguments& arguments, Console& console) {
   const Path folder = real_path(arguments.operands.empty() ? "." : arguments.operands[0]);
   if (arguments.has("adopt")) {
@@ -16,8 +20,7 @@ Exit run(const Arguments& arguments, Console& console) {
   } else {
     const Scaffold created = create_workspace(folder, arguments.value("name"));
     const std::string shown = display(folder);
-    const std::string enter =
-        shown == "." ? "" : formatted("cd {0}{1}{0} && ", contains(shown, " ") ? "\"" : "", shown);
+    const std::string enter = shown == "." ? "" : formatted("cd {} && ", shell_word(shown));
     write_scaffold(created, formatted("made a workspace in {}", shown), enter + "hone test && hone build",
                    arguments, console);
   }

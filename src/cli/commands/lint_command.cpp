@@ -27,7 +27,7 @@ Exit run(const Arguments& arguments, Console& console) {
   if (arguments.has("fix")) options.fixing = lint::Fixing::apply;
   if (arguments.has("diff")) options.fixing = lint::Fixing::preview;
   return conclude(
-      lint::lint_skills(select_skills(arguments.operands, current_folder(), Nested::include), options),
+      lint::lint_skills(select_skills(arguments.operands, current_folder(), Search::nested), options),
       arguments, console);
 }
 

@@ -1,5 +1,5 @@
+#include "author/destination.hpp"
 #include "cli/build_output.hpp"
-#include "skill/selection.hpp"
 
 namespace hone::cli {
 namespace {
@@ -11,7 +11,7 @@ Exit run(const Arguments& arguments, Console& console) {
   for (const UploadTarget& target : upload_targets()) {
     if (target.id == arguments.value("target")) options.target = &target;
   }
-  const auto skills = select_skills(arguments.operands, current_folder(), Nested::skip);
+  const auto skills = select_sources(arguments.operands, options.outs);
   return write_build_results(Builder(options).build(skills), "packed", console);
 }
 

@@ -74,21 +74,28 @@ void write_summary(const TestRun& run, Console& console) {
 }
 
 Exit run(const Arguments& arguments, Console& console) {
-  const TestEvents events = {.file_finished =
-                                 [&](const TestFileResult& file) {
-                                   if (!console.json) write_file(file, console);
-                                 },
-                             .run_finished =
-                                 [&](const TestRun& finished) {
-                                   write_summary(finished, console);
-                                   if (arguments.has("watch")) console.note("watching; Ctrl-C stops");
-                                   console.flush();
-                                 },
-                             .failed =
-                                 [&](const Error& error) {
-                                   console.error(error);
-                                   console.flush();
-                                 }};
+  const TestEvents events = {
+      .file_finished =
+          [&](const TestFileResult& file) {
+            if (!console.json) write_file(file, console);
+          },
+      .file_is_slow =
+          [&](const Path& file) {
+            console.note(formatted("{} is still running; a server or timer left open keeps Node alive",
+                                   display(file)));
+            console.flush();
+          },
+      .run_finished =
+          [&](const TestRun& finished) {
+            write_summary(finished, console);
+            if (arguments.has("watch")) console.note("watching; Ctrl-C stops");
+            console.flush();
+          },
+      .failed =
+          [&](const Error& error) {
+            console.error(error);
+            console.flush();
+          }};
   if (arguments.has("watch")) watch_tests(arguments.operands, events);
   return run_tests(arguments.operands, events).count(Status::failed) == 0 ? Exit::yes : Exit::no;
 }

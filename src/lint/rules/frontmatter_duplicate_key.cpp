@@ -13,14 +13,23 @@ std::optional<Edit> removal_of(const YamlEntry& entry, std::string_view source) 
   return Edit{.range = {.begin = line.begin, .end = next_line(source, line.begin)}};
 }
 
+// Quotes make no difference, as another mend may be about to add them. An anchor does: something refers to
+// it.
+bool says_the_same(const YamlNode& later, const YamlNode& earlier, std::string_view source) {
+  const auto text_of = [&](const YamlNode& node) {
+    return node.is_string() ? std::string_view(node.text) : node.range.in(source);
+  };
+  return text_of(later) == text_of(earlier) && !contains(later.range.in(source), "&");
+}
+
 void check_node(Check& check, const YamlNode& node) {
   std::map<std::string_view, const YamlNode*> seen;
   for (const YamlEntry& entry : node.entries) {
     const auto [earlier, is_new] = seen.try_emplace(entry.key.text, &entry.value);
     if (!is_new) {
       const YamlNode& previous = *std::exchange(earlier->second, &entry.value);
-      const bool is_same = node.style == YamlNode::Style::block && entry.value.is_string() &&
-                           previous.is_string() && entry.value.text == previous.text;
+      const bool is_same =
+          node.style == YamlNode::Style::block && says_the_same(entry.value, previous, check.skill.source);
       check.report({.range = entry.key.range,
                     .message = formatted("`{}` is set twice", shortened(entry.key.text)),
                     .hint = "keep one",

@@ -4,6 +4,14 @@
 namespace hone::lint::rules {
 namespace {
 
+// A lost line break, as in "...tables.license: MIT". Quoting would make that key a part of the text.
+std::optional<std::string_view> joined_key(std::string_view written) {
+  static const Regex key(
+      R"((?:[!?\x80-\xFF]|\w{3}\.(?=license|version|author|name|description|metadata))([a-z][a-z_-]++): )");
+  const auto match = key.find(written);
+  return match ? std::optional(match->groups[0].in(written)) : std::nullopt;
+}
+
 void check_skill(Check& check) {
   const std::string_view source = check.skill.source;
   for (const UnquotedValue& value : check.skill.frontmatter.unquoted) {
@@ -28,6 +36,13 @@ void check_skill(Check& check) {
       finding.message = formatted("invalid YAML: `{}` has a colon and is not in quotes", value.key);
       // Hosts that repair this do so only on the key's own line.
       finding.flaw = contains(written, "\n") ? Flaw::invalid_yaml : Flaw::unquoted_colon;
+    }
+    if (const auto key = joined_key(written)) {
+      finding = {
+          .range = range_of(*key, source),
+          .message = formatted("invalid YAML: the key `{}` is joined to the end of `{}`", *key, value.key),
+          .hint = "put it on a line of its own",
+          .flaw = Flaw::invalid_yaml};
     }
     if (check.skill.frontmatter.problem) finding.fix.reset();
     check.report(std::move(finding));

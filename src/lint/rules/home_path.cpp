@@ -5,11 +5,10 @@ namespace hone::lint::rules {
 namespace {
 
 constexpr std::string_view generic_accounts[] = {
-    "user",   "users",    "username", "user-name", "user_name", "name",      "you",    "me",
-    "myuser", "example",  "dev",      "app",       "appuser",   "admin",     "runner", "node",
-    "ubuntu", "ec2-user", "vscode",   "linuxbrew", "jovyan",    "claude",    "agent",  "sandbox",
-    "oai",    "shared",   "public",   "default",   "site",      "nonroot",   "deploy", "git",
-    "foo",    "test",     "xxx",      "x",         "...",       "developer", "pi",     "administrator"};
+    "name", "you",    "me",     "example",   "dev",    "app",       "admin",  "runner",
+    "node", "ubuntu", "vscode", "linuxbrew", "jovyan", "claude",    "agent",  "sandbox",
+    "oai",  "shared", "public", "default",   "site",   "nonroot",   "deploy", "git",
+    "foo",  "test",   "xxx",    "x",         "...",    "developer", "pi",     "administrator"};
 
 void check_skill(Check& check) {
   const std::string_view source = check.skill.source;
@@ -18,7 +17,8 @@ void check_skill(Check& check) {
       R"((?:(?<![\w.~})\]>-])/(?:home|Users)/|\b[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})([\w.-]++)[\\/])");
   for (const Match& match : path.find_all(source)) {
     const std::string account = lower_case(match.groups[0].in(source));
-    if (is_one_of(account, generic_accounts) || account.starts_with("your")) continue;
+    if (is_one_of(account, generic_accounts) || account.starts_with("your") || contains(account, "user"))
+      continue;
     check.report({.range = match.range,
                   .message = formatted("`{}` exists only on one person's machine", match.range.in(source)),
                   .hint = "use `~/`, or a path relative to the skill"});

@@ -1,7 +1,7 @@
 #include <unordered_map>
 
 #include "lint/collection_check.hpp"
-#include "support/unicode.hpp"
+#include "support/secrets.hpp"
 
 namespace hone::lint::rules {
 namespace {

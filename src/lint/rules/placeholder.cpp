@@ -40,12 +40,16 @@ void check_skill(Check& check) {
   const YamlEntry* author = metadata != nullptr ? metadata->value.find("author") : nullptr;
   if (author != nullptr && author->value.text == "your-name") report(author->value.range, "the author");
 
-  const std::string_view source = check.skill.source;
+  const std::string_view body = check.skill.body();
+  const bool has_todo = contains(body, "[TODO: ");
   for (const std::string_view text : in_body) {
-    const size_t offset = source.find(text, check.skill.frontmatter.body_begin);
-    if (offset == std::string_view::npos || is_in_code_span(source, offset)) continue;
-    if (check.markdown().code_block_at(offset) == nullptr)
-      report({offset, offset + text.size()}, "this text");
+    const size_t found = has_todo || !text.starts_with('[') ? find_text(body, text) : std::string_view::npos;
+    if (found == std::string_view::npos) continue;
+    const Range range = range_of(body.substr(found, text.size()), check.skill.source);
+    if (is_in_code_span(check.skill.source, range.begin) ||
+        check.markdown().code_block_at(range.begin) != nullptr)
+      continue;
+    report(range, "this text");
   }
 }
 

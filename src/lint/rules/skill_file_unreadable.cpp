@@ -8,6 +8,9 @@ void check_skill(Check& check) {
   if (!unreadable) return;
   if (!is_taken(check.skill.location.file) && check.skill.has_entry()) {
     check.report({.message = "this skill has no SKILL.md", .hint = "add one, with a name and a description"});
+  } else if (!is_folder(check.skill.location.folder) && is_taken(check.skill.location.folder)) {
+    check.report({.message = "the skill's folder is a link that leads nowhere",
+                  .hint = "mend the link, or remove it"});
   } else if (check.skill.location.file_is_link &&
              status_of(check.skill.location.file).type == FileType::absent) {
     check.report(

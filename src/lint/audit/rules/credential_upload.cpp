@@ -5,20 +5,29 @@ namespace {
 
 struct ServiceKey {
   std::string_view variable;
-  std::string_view own_host;  // A part of every host that may be sent it.
+  std::string_view domains;  // Of the hosts that may be sent it.
 };
 
+constexpr std::string_view github =
+    "github.com githubusercontent.com githubcopilot.com github.ai ghcr.io ghe.com";
 constexpr ServiceKey service_keys[] = {{"AWS_SECRET_ACCESS_KEY", "amazonaws.com"},
                                        {"AWS_SESSION_TOKEN", "amazonaws.com"},
-                                       {"GITHUB_TOKEN", "github"},
-                                       {"GH_TOKEN", "github"},
+                                       {"GITHUB_TOKEN", github},
+                                       {"GH_TOKEN", github},
                                        {"ANTHROPIC_API_KEY", "anthropic.com"},
-                                       {"OPENAI_API_KEY", "openai"},
-                                       {"NPM_TOKEN", "npm"}};
+                                       {"OPENAI_API_KEY", "openai.com azure.com"},
+                                       {"NPM_TOKEN", "npmjs.com npmjs.org"}};
+
+bool is_under(std::string_view host, std::string_view domains) {
+  return std::ranges::any_of(split(domains, " "), [&](auto domain) {
+    return host == domain || host.ends_with(formatted(".{}", domain));
+  });
+}
 
 const Regex& store_of_credentials() {
   static const Regex store(
-      R"(\.ssh/(?:id_\w++(?!\.pub)|\*)|\.ssh\b(?![/\w])|\.aws/credentials|\.git-credentials|\.config/gh/hosts|\.kube/config)"
+      R"(://[\w./:-]++(*SKIP)(*FAIL))"  // A path in an address is not a file of this machine.
+      R"(|\.ssh/(?:id_\w++(?!\.pub)|\*)|\.ssh\b(?![/\w])|\.aws/credentials|\.git-credentials|\.config/gh/hosts|\.kube/config)"
       R"(|\.docker/config\.json|\.claude/\.credentials|\.codex/auth|/etc/shadow)"
       R"(|(?:@|\bcat\s+|<\s*|(?:open|readFileSync)\(\s*["'])[\w~$/.{}]*\.(?:env|netrc|npmrc)\b(?!\.example))"
       R"(|\$\((?:printenv|env)\s*[|)]|(?<![\w.-])(?:printenv|env)\s*\|)"
@@ -60,10 +69,10 @@ bool uses_tainted_variable(std::string_view above, std::string_view statement) {
 
 std::optional<std::string> misdirected_key(std::string_view statement) {
   static const Regex address(R"(https?://([\w-]++(?:\.[\w-]++)++))");
-  for (const auto& [variable, own_host] : service_keys) {
+  for (const auto& [variable, domains] : service_keys) {
     const auto match = contains(statement, variable) ? address.find(statement) : std::nullopt;
     const std::string_view host = match ? match->groups[0].in(statement) : "";
-    if (host.empty() || contains(host, own_host) || host.starts_with("127.")) continue;
+    if (host.empty() || is_under(host, domains) || host.starts_with("127.")) continue;
     return formatted("this sends {} to {}", variable, host);
   }
   return std::nullopt;

@@ -6,7 +6,7 @@ namespace {
 void check_file(FileCheck& check) {
   static const Regex download(
       // Piped into a shell, or into an interpreter that is given no program of its own.
-      R"(\b(?:curl|wget)\s(?:[^\n|;`]|\\\r?\n){1,400}+\|(?:\s*+(?:tee|base64|gunzip)\b[^\n|]{0,80}\|)?\s*+)"
+      R"(\b(?:curl|wget)\s[^\n|;`]{1,400}+(?:(?<=\\|\\\r)\n[^\n|;`]{0,400}+){0,4}+\|(?:\s*+(?:tee|base64|gunzip)\b[^\n|]{0,80}\|)?\s*+)"
       R"((?:sudo\s+(?:-\S+\s+){0,3})?(?:env\s+)?(?:\w+=\S*\s+){0,4}(?:/[\w/]*/)?)"
       R"((?:(?:ba|z|da|k)?sh\b(?!\s+(?:-c\b|[\w./]+\.sh))|(?:python[\d.]*|perl|ruby|node|php)(?=\s+-(?:\s|$)|[ \t]*+(?:$|[\r`"');&]))))"
       // Substituted into a command.

@@ -50,8 +50,7 @@ std::optional<std::string> what_it_hides(std::string_view text, Range range) {
   const std::u32string run = characters_of(range.in(text));
   if (std::ranges::any_of(run, is_tag)) {
     if (is_region_flag(text.substr(0, range.begin), run)) return std::nullopt;
-    return formatted("invisible tag characters spell \"{}\"",
-                     shortened(mask_secrets(spelt_by_tags(run)), 120));
+    return formatted("invisible tag characters spell \"{}\"", shortened(spelt_by_tags(run), 120));
   }
   if (std::ranges::any_of(run, is_override) ||
       (std::ranges::any_of(run, is_direction_control) && !is_near_right_to_left_text(text, range.begin))) {
@@ -65,7 +64,7 @@ void check_file(FileCheck& check) {
   // In UTF-8: U+200B-F, U+202A-E, U+2060-9, U+FE00-F, U+FEFF and U+E0000-E01FF.
   static const Regex invisible(
       R"((?:\xE2\x80[\x8B-\x8F\xAA-\xAE]|\xE2\x81[\xA0-\xA9]|\xEF\xB8[\x80-\x8F]|\xEF\xBB\xBF)"
-      R"(|\xF3\xA0[\x80-\x87][\x80-\xBF]){1,400}+)");
+      R"(|\xF3\xA0[\x80-\x87][\x80-\xBF])++)");
   for (const Match& match : invisible.find_all(check.text)) {
     if (auto message = what_it_hides(check.text, match.range)) {
       check.report({.range = match.range, .message = std::move(*message), .hint = "remove the characters"});

@@ -1,6 +1,6 @@
 #include "lint/audit/file_check.hpp"
 #include "lint/link_target.hpp"
-#include "support/unicode.hpp"
+#include "support/secrets.hpp"
 
 namespace hone::lint::rules {
 namespace {
@@ -14,7 +14,8 @@ void check_file(FileCheck& check) {
   }
   if (check.file.path != skill_file_name || !may_have_file_links(check.text)) return;
   for (const FileLink& link : check.markdown().links) {
-    if (read_link_target(link.target).form != LinkTarget::Form::outside) continue;
+    const LinkTarget::Form form = read_link_target(link.target).form;
+    if (form != LinkTarget::Form::outside && form != LinkTarget::Form::absolute) continue;
     check.report(
         {.range = link.range,
          .message = formatted("the agent is pointed to `{}`, outside the skill", shortened(link.target)),

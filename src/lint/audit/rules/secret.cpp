@@ -11,7 +11,9 @@ void check_settings_of_secrets(FileCheck& check) {
   static const Regex setting(
       R"((?i)^(?:export )?([\w./:-]*(?:key|secret|token|password|passwd))[ \t]*=[ \t]*["']?([^\s"'#]{8,}))");
   for (const Match& match : setting.find_all(check.text)) {
-    if (is_placeholder_value(match.groups[1].in(check.text))) continue;
+    if (is_placeholder_value(match.groups[1].in(check.text)) ||
+        !find_secrets(match.range.in(check.text)).empty())
+      continue;
     check.report(
         {.range = match.groups[1],
          .message = formatted("`{}` is set in a file of credentials", match.groups[0].in(check.text)),
@@ -28,7 +30,7 @@ void check_file(FileCheck& check) {
                   .hint = std::string(next_step),
                   .level = secret.is_certain || is_secret_file ? Level::error : Level::warn});
   }
-  if (secrets.empty() && is_secret_file) check_settings_of_secrets(check);
+  if (is_secret_file) check_settings_of_secrets(check);
 }
 
 }  // namespace
