@@ -1,5 +1,6 @@
 #include "author/build.hpp"
 
+#include <future>
 #include <map>
 
 #include "author/build_job.hpp"
@@ -7,6 +8,8 @@
 #include "support/format.hpp"
 #include "support/parallel.hpp"
 #include "support/platform.hpp"
+#include "support/secrets.hpp"
+#include "support/zip.hpp"
 
 namespace hone {
 namespace {
@@ -60,7 +63,13 @@ void check_types(Jobs& jobs) {
   for (size_t index = 0; index < typed.size(); ++index) typed[index]->add(errors[index]);
 }
 
-void bundle_jobs(Jobs& jobs, Bundler& bundler, const BundleOptions& options) {
+// The one-time set-up of the steps after bundling. A failure here comes again when they run.
+void warm_up(bool zips) {
+  std::ignore = find_secrets("");
+  if (zips) prepare_zip();
+}
+
+void bundle_jobs(Jobs& jobs, Bundler& bundler, const BuildOptions& options) {
   std::vector<BuildJob*> bundled;
   std::vector<BundleEntry> entries;
   for (const auto& job : jobs) {
@@ -69,7 +78,10 @@ void bundle_jobs(Jobs& jobs, Bundler& bundler, const BundleOptions& options) {
       entries.push_back(std::move(*entry));
     }
   }
-  std::vector<Bundle> bundles = bundler.bundle(entries, options);
+  if (entries.empty()) return;
+  const std::future<void> meanwhile =
+      std::async(std::launch::async, warm_up, !options.archive_extension.empty());
+  std::vector<Bundle> bundles = bundler.bundle(entries, options.bundle);
   for (size_t index = 0; index < bundled.size(); ++index)
     bundled[index]->take_bundle(std::move(bundles[index]));
 }
@@ -83,7 +95,7 @@ std::vector<BuildResult> Builder::build(std::span<const SkillLocation> skills, O
   }
   refuse_shared_outputs(jobs);
   if (options_.typecheck) check_types(jobs);
-  bundle_jobs(jobs, bundler_, options_.bundle);
+  bundle_jobs(jobs, bundler_, options_);
 
   std::vector<BuildJob*> pending;
   for (const auto& job : jobs) {

@@ -51,14 +51,14 @@ Span span_at(const std::string& path, size_t line, size_t column) {
 }
 
 std::vector<Diagnostic> read_errors(const std::string& output, const Path& config) {
-  static const Regex error_line(R"(^(?:(.+)\((\d{1,9}),(\d{1,9})\): )?error (TS\d+: .*)(?:\n +(.*))*+)");
+  static const Regex error_line(R"(^(?:(.+)\((\d{1,9}),(\d{1,9})\): )?error (TS\d+: .*)((?:\n +.*)*+))");
   std::vector<Diagnostic> errors;
   for (const Match& match : error_line.find_all(output)) {
     const auto group = [&](size_t index) { return std::string(match.groups[index].in(output)); };
     Diagnostic error{.rule = "typecheck",
                      .path = config,
                      .message = mask_secrets(trim(group(3))),
-                     .hint = mask_secrets(trim(group(4)))};
+                     .hint = mask_secrets(join(split(group(4), " \r\n"), " "))};
     if (!group(0).empty() && !group(0).ends_with(".tmp")) {
       error.path = real_path(config.parent_path() / group(0));
       error.span = span_at(error.path, std::stoul(group(1)), std::stoul(group(2)));

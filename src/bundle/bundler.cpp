@@ -131,10 +131,6 @@ Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild
 
 }  // namespace
 
-void Bundler::start() {
-  if (!service_) service_ = std::make_unique<esbuild::Service>();
-}
-
 // Entries of one root go in one request, in which esbuild parses the SDK and shared code only once.
 std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const BundleOptions& options) {
   std::vector<Bundle> bundles;
@@ -151,9 +147,9 @@ std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const 
 std::vector<Bundle> Bundler::bundle_together(std::span<const BundleEntry> entries,
                                              const BundleOptions& options) {
   const esbuild::Request request = request_for(entries, options);
-  start();
   // If this throws, the service is in an unknown state and is dropped.
-  std::unique_ptr<esbuild::Service> service = std::move(service_);
+  std::unique_ptr<esbuild::Service> service =
+      service_ ? std::move(service_) : std::make_unique<esbuild::Service>();
   const esbuild::Response response = service->build(request);
   service_ = std::move(service);
 

@@ -36,8 +36,6 @@ struct Bundle {
 // Turns TypeScript entry points into single ES modules for Node 18 and later, with the SDK built in.
 class Bundler {
  public:
-  // Optional: starts esbuild now, so that it is ready by the time it is needed.
-  void start();
   // One bundle for each entry, in order. A failure of one does not affect the others.
   std::vector<Bundle> bundle(std::span<const BundleEntry> entries, const BundleOptions& options);
 

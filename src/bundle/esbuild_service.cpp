@@ -24,7 +24,7 @@ Launch service_launch() {
   }
   // A run is short, and by default Go would spend a third of it collecting garbage.
   return {.arguments = {program, formatted("--service={}", esbuild_version)},
-          .environment = {"GOGC=800", "GOMEMLIMIT=1GiB"},
+          .environment = {"GOGC=2500", "GOMEMLIMIT=1GiB"},
           .streams = Streams::converse};
 }
 

@@ -115,8 +115,9 @@ class Tracer {
   std::string add_package(std::string_view folder, std::string_view package) {
     for (;; folder = parent_of(folder)) {
       const std::string place = formatted("{}/node_modules/{}", folder, package);
-      const bool is_new = add(place + "/package.json");
+      const bool is_new = add(place);
       if (is_folder(place)) {
+        add(place + "/package.json");
         const bool is_package =
             is_file(place + "/package.json") || link_status_of(place).type == FileType::folder;
         if (is_new && is_package) packages_.push_back(real_path(place));

@@ -46,8 +46,8 @@ std::string summary_of(const lint::Report& report, bool notes_are_hidden) {
                                     std::pair(Level::info, "note")}) {
     if (const size_t count = count_level(report.findings, level)) parts.push_back(counted(count, noun));
   }
-  std::string summary =
-      formatted("{}: {}", counted(report.skills, "skill"), parts.empty() ? "no findings" : join(parts, ", "));
+  std::string summary = formatted("{}: {}", counted(report.checked.size(), "skill"),
+                                  parts.empty() ? "no findings" : join(parts, ", "));
   if (notes_are_hidden) summary += " (--verbose lists the notes)";
   if (report.accepted > 0) summary += formatted("; {} in the baseline", with_separators(report.accepted));
   if (const auto fixable = std::ranges::count_if(report.findings, &Diagnostic::fixable); fixable > 0) {
@@ -71,7 +71,7 @@ void write_text(const lint::Report& report, const Arguments& arguments, bool pas
 }
 
 void write_json(const lint::Report& report, Stream& out) {
-  out.write(formatted(R"({{"skills":{},"findings":)", report.skills));
+  out.write(formatted(R"({{"skills":{},"findings":)", report.checked.size()));
   write_json_findings(out, report.findings);
   Json costs = Json::array();
   for (const lint::TokenCost& cost : report.costs) {
@@ -138,7 +138,7 @@ std::vector<Flag> report_flags() {
 Exit conclude(lint::Report report, const Arguments& arguments, Console& console) {
   if (arguments.has("write-baseline")) {
     const Path file = real_path(arguments.value("write-baseline"));
-    report.accepted = lint::write_baseline(file, report.findings);
+    report.accepted = lint::write_baseline(file, report);
     report.findings.clear();
     console.note(formatted("recorded {} in {}", counted(report.accepted, "finding"), display(file)));
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/diagnostic.hpp"
+#include "lint/report.hpp"
 #include "support/paths.hpp"
 
 namespace hone::lint {
@@ -25,7 +25,8 @@ class Baseline {
   std::map<std::string, size_t> accepted_;
 };
 
-// Records the errors and warnings, and says how many. Refuses to replace a file that is not a baseline.
-size_t write_baseline(const Path& file, std::span<const Diagnostic> diagnostics);
+// Records the errors and warnings, and says how many. Entries of other skills and other rules than those that
+// were checked stay. Refuses to replace a file that is not a baseline.
+size_t write_baseline(const Path& file, const Report& report);
 
 }  // namespace hone::lint

@@ -39,11 +39,10 @@ bool Check::is_built(std::string_view path) const {
   return (path == entry_bundle || path == parent_of(entry_bundle)) && skill.has_entry();
 }
 
-size_t Check::body_lines() const {
-  size_t lines = 1;
-  for (size_t at = first_text_of_body(skill); (at = skill.source.find('\n', at)) != std::string::npos; ++at)
-    ++lines;
-  return lines;
+size_t Check::body_lines() {
+  if (body_lines_ == 0)
+    body_lines_ = 1 + count_line_breaks(std::string_view(skill.source).substr(first_text_of_body(skill)));
+  return body_lines_;
 }
 
 Range Check::body_line(size_t number) const {

@@ -44,11 +44,12 @@ class Check {
   bool is_built(std::string_view path) const;
 
   // The lines of the body, not counting blank ones before it; a final newline starts one more.
-  size_t body_lines() const;
+  size_t body_lines();
   Range body_line(size_t number) const;
 
  private:
   FolderIndex files_;
+  size_t body_lines_ = 0;
   std::optional<Markdown> markdown_;
   std::optional<std::vector<CheckedLink>> links_;
   std::vector<Finding> findings_;

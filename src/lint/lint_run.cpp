@@ -140,7 +140,9 @@ class Run {
   }
 
   Report collect() {
-    Report report{.skills = skills_.size(), .findings = linter_.take_warnings(), .costs = std::move(costs_)};
+    Report report{.findings = linter_.take_warnings(), .costs = std::move(costs_)};
+    for (SkillLocation& skill : skills_) report.checked.push_back(std::move(skill.file));
+    if (!std::ranges::is_sorted(report.checked)) std::ranges::sort(report.checked);
     size_t total = report.findings.size();
     for (const Checked& checked : checked_) total += checked.diagnostics.size();
     report.findings.reserve(total);

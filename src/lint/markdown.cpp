@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "lint/markdown_arena.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/regex.hpp"
@@ -48,9 +49,10 @@ void refuse_deep_nesting(std::string_view line) {
 class TreeReader {
  public:
   TreeReader(std::string_view source, size_t begin) : source_(source), cursor_(begin) {
-    for (size_t at = begin; at < source.size(); at = next_line(source, at)) {
+    for (size_t at = begin, next = 0; at < source.size(); at = next) {
+      next = next_line(source, at);
       line_starts_.push_back(at);
-      refuse_deep_nesting(source.substr(at, next_line(source, at) - at));
+      if (next - at > deepest_nesting) refuse_deep_nesting(source.substr(at, next - at));
     }
   }
 
@@ -78,10 +80,14 @@ class TreeReader {
     const cmark_node_type type = cmark_node_get_type(node);
     if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING) {
       block_ = lines_of(node);
-      cursor_ = block_.begin;
+      cursor_ = line_ = block_.begin;
     } else if (type == CMARK_NODE_LINK || type == CMARK_NODE_IMAGE) {
       const std::string target = cmark_node_get_url(node);
       if (is_file_target(target)) markdown_.links.push_back({.target = target, .range = locate(target)});
+    } else if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) {
+      // Breaks inside code and links make no node, so this may lag, but it never runs ahead.
+      line_ = std::min(next_line(source_, line_), block_.end);
+      cursor_ = std::max(cursor_, line_);
     } else if (type == CMARK_NODE_CODE || type == CMARK_NODE_HTML_INLINE) {
       pass_over(cmark_node_get_literal(node));
     } else if (type == CMARK_NODE_CODE_BLOCK) {
@@ -146,7 +152,8 @@ class TreeReader {
   std::string_view source_;
   std::vector<size_t> line_starts_;
   Range block_;
-  size_t cursor_;
+  size_t line_ = 0;
+  size_t cursor_;  // In the block: no link that is yet to come starts before it.
   std::optional<std::map<std::string_view, Range>> definitions_;
   Markdown markdown_;
 };
@@ -162,9 +169,10 @@ const CodeBlock* Markdown::code_block_at(size_t offset) const {
 Markdown parse_markdown(std::string_view source, size_t begin) {
   TreeReader reader(source, begin);
   const std::string_view text = source.substr(begin);
-  const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-      cmark_parse_document(text.data(), text.size(), CMARK_OPT_FOOTNOTES), cmark_node_free);
-  return reader.read(document.get());
+  const MarkdownArena arena;
+  cmark_parser* parser = cmark_parser_new_with_mem(CMARK_OPT_FOOTNOTES, arena.allocator());
+  cmark_parser_feed(parser, text.data(), text.size());
+  return reader.read(cmark_parser_finish(parser));
 }
 
 bool may_have_file_links(std::string_view text) {
@@ -192,6 +200,7 @@ bool may_have_unclosed_fence(std::string_view text) {
     if (!open_fence.empty() && indent < open_indent) return true;
     if (open_fence.empty() && content[0] == '<') after_html = true;
 
+    if (is_upper(content[0]) || is_lower(content[0])) continue;
     const size_t start = content.find_first_not_of(" \t>*+-.)0123456789");
     const std::string_view marked = content.substr(std::min(start, content.size()));
     if (!marked.starts_with("```") && !marked.starts_with("~~~")) continue;

@@ -25,7 +25,8 @@ struct FixedFile {
 
 // What `hone lint` or `hone audit` found.
 struct Report {
-  size_t skills = 0;
+  bool is_audit = false;
+  std::vector<std::string> checked;  // Sorted. For each skill: lint's file, or audit's folder.
   std::vector<Diagnostic> findings;
   size_t accepted = 0;  // Left out because a baseline has them.
   std::vector<TokenCost> costs;

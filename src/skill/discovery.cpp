@@ -159,7 +159,7 @@ class FolderSearch {
     for (const FolderEntry& entry : entries_) {
       if (entry.type != FileType::folder && entry.type != FileType::link) continue;
       Visit next{.folder = path_of(entry.name), .surroundings = around_};
-      if (is_litter(entry.name) || (entry.name == "dist" && !holds_skill_file(next.folder))) continue;
+      if ((is_litter(entry.name) || entry.name == "dist") && !holds_skill_file(next.folder)) continue;
       if (entry.name == "evals" && around_->outer_skill == visit_.folder) continue;
       if (entry.type == FileType::folder) {
         found_.folders.push_back(std::move(next));

@@ -42,7 +42,9 @@ class Walk {
   }
 
   void visit(SkillFile file, FileType type) {
-    if (base_name(file.path) == ".git") return;
+    // A real repository's folder is git's; a folder that only has the name could hide anything.
+    if (base_name(file.path) == ".git" && (type != FileType::folder || is_folder(file.source + "/objects")))
+      return;
     judge_name(file, base_name(file.path));
     if (is_build_output(file)) file.standing = Standing::litter;
     if (type == FileType::link && (file.standing != Standing::litter || litter_ == Litter::list))

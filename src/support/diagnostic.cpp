@@ -47,9 +47,9 @@ Span SpanFinder::find(Range range) {
   }
 
   std::string_view passed = text_.substr(offset_, range.begin - offset_);
-  for (size_t end = passed.find('\n'); end != std::string_view::npos; end = passed.find('\n')) {
-    passed.remove_prefix(end + 1);
-    ++line_;
+  if (const size_t breaks = count_line_breaks(passed); breaks > 0) {
+    passed.remove_prefix(passed.rfind('\n') + 1);
+    line_ += static_cast<uint32_t>(breaks);
     column_ = 1;
   }
   column_ += static_cast<uint32_t>(character_count(passed));

@@ -11,6 +11,7 @@ namespace {
 
 // The library's message, less its own position and its echo of the input.
 std::string cause_of(std::string_view message) {
+  if (contains(message, "empty input")) return "the file is empty";
   if (const size_t dash = message.find(" - "); dash != std::string_view::npos)
     message.remove_prefix(dash + 3);
   return std::string(message.substr(0, message.find("; last read")));

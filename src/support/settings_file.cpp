@@ -71,6 +71,7 @@ size_t SettingsFile::count(const YamlNode& node) const {
 }
 
 size_t SettingsFile::choice(const YamlNode& node, std::span<const std::string_view> choices) const {
+  if (node.is_null()) throw error_at(node.range, "this has no value", suggestion("", choices));
   const std::string word = text(node);
   const auto found = std::ranges::find(choices, word);
   if (found == choices.end()) {

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <charconv>
-#include <cstring>
+
 #include <numeric>
 
 #include "support/format.hpp"
@@ -61,6 +61,18 @@ Range line_around(std::string_view text, size_t offset) {
   return {.begin = begin, .end = end};
 }
 
+size_t count_line_breaks(std::string_view text) {
+  // In blocks of a fixed size, which the compiler turns into vector instructions.
+  constexpr size_t block = 64;
+  size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    uint8_t in_block = 0;
+    for (size_t at = 0; at < block; ++at) in_block += text[at] == '\n' ? 1 : 0;
+    count += in_block;
+  }
+  return count + static_cast<size_t>(std::ranges::count(text, '\n'));
+}
+
 size_t next_line(std::string_view text, size_t offset) {
   const size_t end = text.find('\n', offset);
   return end == std::string_view::npos ? text.size() : end + 1;
@@ -77,9 +89,10 @@ bool equal_ignoring_case(std::string_view left, std::string_view right) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
+  const auto is_blank = [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n'; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
@@ -94,7 +107,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   for (size_t begin = 0; begin < text.size();) {
-    const size_t end = std::min(text.find_first_of(separators, begin), text.size());
+    const size_t found =
+        separators.size() == 1 ? text.find(separators[0], begin) : text.find_first_of(separators, begin);
+    const size_t end = std::min(found, text.size());
     if (end > begin) parts.push_back(text.substr(begin, end - begin));
     begin = end + 1;
   }
@@ -102,9 +117,17 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 size_t find_text(std::string_view text, std::string_view part) {
-  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
-  return found == nullptr ? std::string_view::npos
-                          : static_cast<size_t>(static_cast<const char*>(found) - text.data());
+  // memchr is fastest when it seldom stops, so it looks for the byte of `part` that is rarest in prose and
+  // code.
+  constexpr std::string_view commonest_first = " etaoinsrlcdp\nu-mhf.g`*,yb/w:v_|()kx";
+  const auto rarity = [&](char byte) { return commonest_first.find(byte); };
+  if (part.empty()) return 0;
+  const auto anchor = static_cast<size_t>(std::ranges::max_element(part, {}, rarity) - part.begin());
+  for (size_t at = text.find(part[anchor], anchor); at != std::string_view::npos;
+       at = text.find(part[anchor], at + 1)) {
+    if (text.substr(at - anchor).starts_with(part)) return at - anchor;
+  }
+  return std::string_view::npos;
 }
 
 std::string list_in_words(std::span<const std::string_view> items, std::string_view conjunction) {

@@ -40,6 +40,7 @@ inline Range range_of(std::string_view part, std::string_view text) {
 
 // The line that holds `offset`, without its LF or CRLF.
 Range line_around(std::string_view text, size_t offset);
+size_t count_line_breaks(std::string_view text);
 // The start of the line after the one that holds `offset`, or the end of the text.
 size_t next_line(std::string_view text, size_t offset);
 

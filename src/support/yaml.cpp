@@ -30,6 +30,20 @@ std::string_view view(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+// Text pasted from a page or typed with a Chinese keyboard may only look like `key: value`, and the parser
+// then stumbles somewhere after the cause.
+std::optional<YamlProblem> false_colon_before(size_t offset, std::string_view text, size_t base) {
+  static const Regex false_colon(R"(^ *+[\w-]++(?:(\xEF\xBC\x9A)|:(\xC2\xA0|\xE3\x80\x80)))");
+  const auto match = false_colon.find(text.substr(0, next_line(text, offset - base)));
+  if (!match) return std::nullopt;
+  const bool is_colon = match->groups[0].size() > 0;
+  const size_t place = base + match->groups[is_colon ? 0 : 1].begin;
+  return YamlProblem{.offset = place,
+                     .construct_offset = place,
+                     .message = is_colon ? "this is a full-width colon, not `:`"
+                                         : "this is a no-break or wide space, not a plain one"};
+}
+
 // Builds nodes from libyaml's events. libyaml's own loader has no limits and loses where aliases stood.
 class Reader {
  public:
@@ -194,7 +208,7 @@ YamlDocument parse_yaml(std::string_view text, size_t base) {
   try {
     return {.root = Reader(text, base).read_document()};
   } catch (YamlProblem& problem) {
-    return {.problem = std::move(problem)};
+    return {.problem = false_colon_before(problem.offset, text, base).value_or(std::move(problem))};
   }
 }
 

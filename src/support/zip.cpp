@@ -34,7 +34,13 @@ struct Libzip {
 };
 
 const Libzip& libzip() {
-  static const Libzip functions;
+  static const Libzip functions = [] {
+    const Libzip opened;
+    // libzip takes random numbers from OpenSSL, which would read settings from wherever it was compiled.
+    constexpr uint64_t load_no_settings = 0x80;
+    opened.library.function<int(uint64_t, const void*)>("OPENSSL_init_crypto")(load_no_settings, nullptr);
+    return opened;
+  }();
   return functions;
 }
 
@@ -46,7 +52,7 @@ Source buffer_source(std::string_view bytes) {
 
 bool add_file(zip_t* archive, const std::string& name, const TreeFile& file) {
   constexpr zip_uint16_t first_of_january_1980 = (1U << 5U) | 1U;
-  constexpr zip_uint32_t deflate_level = 6;
+  constexpr zip_uint32_t deflate_level = 3;  // Twice as fast as the usual 6, for a few percent in size.
   const Libzip& zip = libzip();
   const Source source = buffer_source(file.content);
   const zip_int64_t added = zip.file_add(archive, name.c_str(), source.get(), ZIP_FL_ENC_GUESS);
@@ -92,7 +98,7 @@ std::string zip_tree(const Tree& tree, std::string_view top_folder) {
 }
 
 void prepare_zip() {
-  libzip();
+  zip_tree({{.path = "sample"}}, "sample");
 }
 
 }  // namespace hone

@@ -145,7 +145,7 @@ describe("a tangled folder ends", () => {
     "a link to the skill's own folder": { links: { again: "." } },
     "a link to the folder above": { links: { up: ".." } },
     "a skills folder that links to itself": { links: { "../skills": "." } },
-    "two links to each other": { links: { "../a": "b", "../b": "a" } },
+    "two links to each other": { links: { a: "b", b: "a" } },
     "a link followed round and round": {
       body: `[a](${"again/".repeat(200)}SKILL.md)\n`,
       links: { again: "." },

@@ -32,6 +32,16 @@ TEST(Text, DropsTheLaterOfTwoOverlappingEdits) {
   EXPECT_EQ(apply_edits("abcdef", without_overlaps(edits)), "a-dEf");
 }
 
+TEST(Text, TheQuickSearchesAgreeWithThePlainOnes) {
+  Random random(10);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = random.text({"a", "e", "Q", "/", "\n"}, 300);
+    const std::string part = random.text({"a", "e", "Q", "/"}, 5);
+    ASSERT_EQ(find_text(text, part), text.find(part));
+    ASSERT_EQ(text.size() - replace_all(text, "\n", "").size(), count_line_breaks(text));
+  }
+}
+
 TEST(Text, PercentEncodingRoundTrips) {
   Random random(1);
   for (int round = 0; round < 500; ++round) {

@@ -20,6 +20,9 @@ Exit explain(const std::string& id, Console& console) {
 
 Exit run(const Arguments& arguments, Console& console) {
   if (arguments.has("explain")) return explain(arguments.value("explain"), console);
+  if (arguments.has("diff") && is_one_of(arguments.value("format"), {"sarif", "github"})) {
+    throw Error(ErrorCode::usage, "--diff prints a patch or JSON", "leave out --format");
+  }
   lint::RunOptions options{.measure_costs = arguments.has("stats")};
   for (const std::string& id : arguments.values("target")) options.lint.targets.push_back(&find_host(id));
   if (arguments.has("baseline")) options.lint.baseline = real_path(arguments.value("baseline"));

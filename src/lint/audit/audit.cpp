@@ -75,7 +75,10 @@ Report audit_skills(std::span<const SkillLocation> skills) {
   // In batches, so that memory does not grow with the number of files while one large skill still uses every
   // core.
   constexpr size_t batch_size = 256;
-  Report report{.skills = skills.size()};
+  Report report{.is_audit = true};
+  for (const SkillLocation& skill : skills)
+    report.checked.push_back(skill.is_loose ? skill.file : skill.folder);
+  std::ranges::sort(report.checked);
   for (size_t first = 0; first < skills.size(); first += batch_size) {
     std::vector<std::vector<Job>> listed(std::min(batch_size, skills.size() - first));
     parallel_for(listed.size(), [&](size_t index) { listed[index] = jobs_for(skills[first + index]); }, 8);

@@ -68,10 +68,10 @@ bool is_row(std::string_view line) {
 bool has_warning_heading(std::string_view before) {
   std::string_view first_row;
   while (!before.empty() && (is_row(last_line_of(before)) || trim(last_line_of(before)).empty())) {
-    if (is_row(last_line_of(before))) first_row = trim(last_line_of(before));
+    if (trim(last_line_of(before)).starts_with('|')) first_row = last_line_of(before);
     before = without_last_line(before);
   }
-  return (first_row.starts_with('|') && warns(first_row)) || follows_warning(before, before.size());
+  return warns(first_row) || follows_warning(before, before.size());
 }
 
 }  // namespace

@@ -8,6 +8,12 @@ void check_skill(Check& check) {
   for (const auto& [key, value] : check.fields()) {
     if (!is_one_of(key.text, {"description", "when_to_use", "argument-hint", "compatibility"})) continue;
     if (value.style != YamlNode::Style::plain || !value.is_string()) continue;
+    if (const std::string_view written = value.range.in(source);
+        written.starts_with('!') && !written.starts_with("!!")) {
+      check.report({.range = range_of(written.substr(0, written.find(' ')), source),
+                    .message = formatted("`{}` loses its first word: `!` starts a YAML tag", key.text),
+                    .hint = "put the whole value in quotes"});
+    }
     const size_t line_end = std::max(value.range.end, line_around(source, value.range.end).end);
     const std::string_view comment = trim(source.substr(value.range.end, line_end - value.range.end));
     if (!comment.starts_with('#') || contains(comment, "hone-ignore")) continue;

@@ -8,11 +8,13 @@ std::string mend_for(std::string_view line, std::string_view problem) {
   static const Regex joined_key(R"(\S["'.]?[a-z_-]{3,}+: )");
   const size_t text_begin = line.find_first_not_of(" \t");
   if (contains(line.substr(0, text_begin), "\t")) return "indent with spaces, not tabs";
+  if (problem.starts_with("this is")) return "type it again, as plain ASCII";
   if (contains(problem, "escape"))
     return "use single quotes around text with backslashes, or double each one";
   if (contains(problem, "end of stream")) return "close the quote";
   if (contains(problem, "expected ':'"))
-    return "write `key: value`, or indent a line that continues the one above";
+    return "write `key: value`, or indent a line that continues the one above; if this is the body, close "
+           "the frontmatter with `---` above it";
   if (contains(problem, "over ")) return "keep the frontmatter to plain fields";
   if (contains(problem, "expected key") && joined_key.matches(line))
     return "put each key on a line of its own";
