@@ -2,7 +2,7 @@
 PREFIX ?= $(HOME)/.local
 TOOLCHAIN := $(CURDIR)/.toolchain/env
 
-# Relative, so that the checkout's path may hold spaces.
+
 toolchain := .toolchain/env/.complete
 packages := node_modules/.complete
 peers := .toolchain/peers/.complete

@@ -27,7 +27,7 @@ std::string calling_hone(const std::string& script) {
 
 std::string with_scripts_calling_hone(const Path& path) {
   const nlohmann::json manifest = read_json_file(path);
-  const std::string source = read_file(path);
+  std::string source = read_file(path);
   if (!manifest.contains("scripts")) return source;
   static const Regex opening(R"("scripts"\s*+:\s*+\{)");
   static const Regex entry(R"(\G\s*+,?\s*+"(?:[^"\\]++|\\.)*+"\s*+:\s*+("(?:[^"\\]++|\\.)*+"))");

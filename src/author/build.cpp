@@ -82,6 +82,7 @@ void bundle_jobs(Jobs& jobs, Bundler& bundler, const BuildOptions& options) {
   const std::future<void> meanwhile =
       std::async(std::launch::async, warm_up, !options.archive_extension.empty());
   std::vector<Bundle> bundles = bundler.bundle(entries, options.bundle);
+  meanwhile.wait();
   for (size_t index = 0; index < bundled.size(); ++index)
     bundled[index]->take_bundle(std::move(bundles[index]));
 }

@@ -19,7 +19,7 @@ std::string identity(std::string_view path, std::string_view rule, const std::st
   std::string words;
   for (const char byte : message) {
     if (byte == '`') is_quoted = !is_quoted;
-    if (is_quoted || !(is_digit(byte) || byte == ',')) words += byte;
+    if (is_quoted || (!is_digit(byte) && byte != ',')) words += byte;
   }
   return formatted("{}\n{}\n{}", path, rule, words);
 }

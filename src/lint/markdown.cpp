@@ -46,6 +46,45 @@ void refuse_deep_nesting(std::string_view line) {
   }
 }
 
+// Follows code fences while each starts its line, near the margin, with its code indented as far.
+class PlainFences {
+ public:
+  // False at anything less plain, which is left to the parser.
+  bool follow(std::string_view line) {
+    const std::string_view content = trim(line);
+    if (content.empty()) {
+      after_html_ = false;
+      return true;
+    }
+    const size_t indent = run_of(line, ' ');
+    if (is_open() && indent < open_indent_) return false;
+    if (is_upper(content[0]) || is_lower(content[0])) return true;
+    if (!is_open() && content[0] == '<') after_html_ = true;
+
+    const size_t start = std::min(content.find_first_not_of(" \t>*+-.)0123456789"), content.size());
+    if (!content.substr(start).starts_with("```") && !content.substr(start).starts_with("~~~")) return true;
+    return start == 0 && !after_html_ && line[indent] != '\t' && indent <= 3 && follow_fence(content, indent);
+  }
+
+  bool is_open() const { return !open_fence_.empty(); }
+
+ private:
+  bool follow_fence(std::string_view content, size_t indent) {
+    const std::string_view fence = content.substr(0, run_of(content, content[0]));
+    if (is_open()) {
+      if (fence == content && fence.starts_with(open_fence_)) open_fence_ = {};
+      return true;
+    }
+    open_fence_ = fence;
+    open_indent_ = indent;
+    return !contains(content.substr(fence.size()), "`");
+  }
+
+  std::string_view open_fence_;
+  size_t open_indent_ = 0;
+  bool after_html_ = false;
+};
+
 class TreeReader {
  public:
   TreeReader(std::string_view source, size_t begin) : source_(source), cursor_(begin) {
@@ -183,38 +222,14 @@ bool may_have_file_links(std::string_view text) {
   return false;
 }
 
-// Follows fences only while each stands alone at the margin or in a pair at one indentation, with its code
-// indented as far. Anything less plain is left to the parser.
 bool may_have_unclosed_fence(std::string_view text) {
   if (!contains(text, "```") && !contains(text, "~~~")) return false;
-  std::string_view open_fence;
-  size_t open_indent = 0;
-  bool after_html = false;
+  PlainFences fences;
   for (size_t at = 0, next = 0; at < text.size(); at = next) {
     next = next_line(text, at);
-    const std::string_view line = text.substr(at, next - at);
-    const size_t indent = run_of(line, ' ');
-    const std::string_view content = trim(line);
-    if (content.empty()) after_html = false;
-    if (content.empty()) continue;
-    if (!open_fence.empty() && indent < open_indent) return true;
-    if (open_fence.empty() && content[0] == '<') after_html = true;
-
-    if (is_upper(content[0]) || is_lower(content[0])) continue;
-    const size_t start = content.find_first_not_of(" \t>*+-.)0123456789");
-    const std::string_view marked = content.substr(std::min(start, content.size()));
-    if (!marked.starts_with("```") && !marked.starts_with("~~~")) continue;
-    const std::string_view fence = marked.substr(0, run_of(marked, marked[0]));
-    if (start != 0 || after_html || line[indent] == '\t' || indent > 3) return true;
-    if (open_fence.empty()) {
-      if (contains(marked.substr(fence.size()), "`")) return true;
-      open_fence = fence;
-      open_indent = indent;
-    } else if (fence == marked && fence.starts_with(open_fence)) {
-      open_fence = {};
-    }
+    if (!fences.follow(text.substr(at, next - at))) return true;
   }
-  return !open_fence.empty();
+  return fences.is_open();
 }
 
 bool is_in_code_span(std::string_view source, size_t offset) {

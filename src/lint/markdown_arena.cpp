@@ -1,7 +1,5 @@
 #include "lint/markdown_arena.hpp"
 
-#include <cmark-gfm.h>
-
 #include <algorithm>
 #include <cstring>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <memory_resource>
+#include <cmark-gfm.h>
 
-struct cmark_mem;
+#include <memory_resource>
 
 namespace hone::lint {
 

@@ -43,7 +43,7 @@ Words words_of(std::string_view text) {
   }
   if (word != empty_hash) words.push_back(word);
   std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
+  words.erase(std::ranges::unique(words).begin(), words.end());
   return words;
 }
 

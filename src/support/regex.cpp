@@ -41,7 +41,7 @@ std::optional<Match> Regex::find(std::string_view text, size_t from) const {
   const PCRE2_SIZE* offsets = pcre2_get_ovector_pointer(data);
   Match match{.range = {.begin = offsets[0], .end = offsets[1]}};
   match.groups.assign(group_count, {.begin = offsets[0], .end = offsets[0]});
-  for (size_t group = 1; group < static_cast<size_t>(set); ++group) {
+  for (size_t group = 1; std::cmp_less(group, set); ++group) {
     if (offsets[2 * group] == PCRE2_UNSET) continue;
     match.groups[group - 1] = {.begin = offsets[2 * group], .end = offsets[(2 * group) + 1]};
   }

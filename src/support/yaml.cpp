@@ -92,13 +92,13 @@ class Reader {
 
   // libyaml counts characters. Marks come nearly in order, so a cursor turns them into bytes in one pass.
   size_t offset_of(const yaml_mark_t& mark) {
-    for (; character_ > mark.index; --character_) {
-      while (--byte_ > 0 && is_continuation_byte(text_[byte_])) {
-      }
+    while (character_ > mark.index) {
+      --byte_;
+      if (byte_ == 0 || !is_continuation_byte(text_[byte_])) --character_;
     }
-    for (; character_ < mark.index && byte_ < text_.size(); ++character_) {
-      while (++byte_ < text_.size() && is_continuation_byte(text_[byte_])) {
-      }
+    while (character_ < mark.index && byte_ < text_.size()) {
+      ++byte_;
+      if (byte_ == text_.size() || !is_continuation_byte(text_[byte_])) ++character_;
     }
     return base_ + byte_;
   }

@@ -12,6 +12,7 @@
 namespace hone {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
 #define LIBZIP_FUNCTION(name) \
   decltype(zip_##name)* name = library.function<decltype(zip_##name)>("zip_" #name)
 

@@ -32,7 +32,7 @@ TEST(Frontmatter, TakesAValueThatLacksQuotesAsItWasMeant) {
       {"Use when:", "Use when:"},
       {"[beta] Converts", "[beta] Converts"},
       {"@mentions people", "@mentions people"},
-      {"\"Say \"hi\" back\"", "Say \"hi\" back"},
+      {R"("Say "hi" back")", "Say \"hi\" back"},
       {"First line\n  Use when: asked", "First line Use when: asked"},
       {"Fixes: bug #4", "Fixes: bug #4"},
       {"Fixes: bugs # a comment", "Fixes: bugs"}};
