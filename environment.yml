@@ -2,7 +2,6 @@
 name: hone
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Compiler and build tools. The sysroot sets the oldest glibc that the program runs on.
   - gxx_linux-64=15.3.0

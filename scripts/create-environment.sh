@@ -51,7 +51,7 @@ fi
 echo "Installing $manifest with ${manager##*/}" >&2
 rm -rf "$prefix"
 if [ "${manager##*/}" = micromamba ]; then
-  "$manager" create --yes --quiet --prefix "$prefix" --file "$manifest"
+  "$manager" create --yes --quiet --override-channels --channel conda-forge --prefix "$prefix" --file "$manifest"
 else
   CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$manager" env create --quiet --prefix "$prefix" --file "$manifest"
 fi

@@ -26,7 +26,7 @@ test("with no package manager, micromamba is downloaded once and used", async (c
     const { status, output } = await createEnvironment(sandbox, release);
     assert.equal(status, 0, output);
   }
-  const call = `downloaded create --yes --quiet --prefix ${sandbox.path("tools/env")} --file environment.yml\n`;
+  const call = `downloaded create --yes --quiet --override-channels --channel conda-forge --prefix ${sandbox.path("tools/env")} --file environment.yml\n`;
   assert.equal(sandbox.read("calls"), call + call);
   assert.equal(release.requests.length, 2);
 });

@@ -2,7 +2,6 @@
 name: hone-peers
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gh=2.102.0
   - python=3.12.15

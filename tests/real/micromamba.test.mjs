@@ -7,7 +7,7 @@ import { peerProgram } from "../peers/programs.mjs";
 
 test("a downloaded micromamba installs a program from conda-forge", async (context) => {
   const sandbox = new Sandbox(context).write({
-    "environment.yml": "channels: [conda-forge, nodefaults]\ndependencies: [time=1.10]\n",
+    "environment.yml": "channels: [conda-forge]\ndependencies: [time=1.10]\n",
   });
   const release = await serveRelease(context, fs.readFileSync(peerProgram("micromamba")));
   // The machine's own proxy and certificate settings are needed to reach conda-forge.
