@@ -28,14 +28,6 @@ std::string_view label_in(std::string_view line) {
   return "";
 }
 
-std::string_view short_label(std::string_view label) {
-  constexpr std::string_view packages = "node_modules/";
-  if (const size_t last = label.rfind(packages); last != std::string_view::npos) {
-    return label.substr(last + packages.size());
-  }
-  return label.starts_with("../") ? base_name(label) : label;
-}
-
 std::string import_meta_of(const std::string& path) {
   return formatted("({{ url: {}, filename: {}, dirname: {}, resolve: import.meta.resolve }})",
                    json_quoted("file://" + percent_encode(path)), json_quoted(path),
@@ -49,8 +41,9 @@ std::string with_short_labels(std::string_view code, std::span<const Module* con
   std::vector<Edit> edits;
   for (const std::string_view line : split(code, "\n")) {
     const std::string_view label = label_in(line);
-    if (short_label(label) == label || !known.contains(label)) continue;
-    edits.push_back({.range = range_of(label, code), .replacement = std::string(short_label(label))});
+    const auto named = label.empty() ? known.end() : known.find(label);
+    if (named != known.end())
+      edits.push_back({.range = range_of(label, code), .replacement = named->second->short_label});
   }
   return apply_edits(code, edits);
 }

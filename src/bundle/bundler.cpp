@@ -17,11 +17,16 @@ std::string output_name(size_t index) {
   return formatted(".hone-bundle-{}", index);
 }
 
-std::vector<std::string> flags_for(const Path& root, const BundleOptions& options) {
+std::vector<std::string> flags_for(const Path& root, const Path& sdk, const BundleOptions& options) {
   std::vector<std::string> flags = {
       "--bundle",          "--format=esm", "--platform=node",          "--target=node18",
       "--charset=utf8",    "--metafile",   "--out-extension:.js=.mjs", "--outdir=.",
       "--log-level=silent"};
+  for (const char* package : {"hone", "skill-kits"}) {
+    for (const char* entry : {"runtime", "testing"}) {
+      flags.push_back(formatted("--alias:{0}/{1}={2}/{1}.mjs", package, entry, sdk.native()));
+    }
+  }
   // An ES module has no `require`, and CommonJS dependencies need one for Node's own modules.
   flags.push_back(
       formatted(R"(--banner:js=import {{ createRequire as __honeCreateRequire }} from "node:module"; )"
@@ -32,7 +37,7 @@ std::vector<std::string> flags_for(const Path& root, const BundleOptions& option
     flags.push_back(formatted("--define:__dirname={}.dirname", import_meta_placeholder));
     flags.push_back(formatted("--define:__filename={}.filename", import_meta_placeholder));
   } else {
-    flags.emplace_back("--inject:hone/file-globals");
+    flags.push_back(formatted("--inject:{}/file-globals.mjs", sdk.native()));
   }
   if (options.minify) flags.emplace_back("--minify");
   if (options.source_map) {
@@ -42,14 +47,9 @@ std::vector<std::string> flags_for(const Path& root, const BundleOptions& option
   return flags;
 }
 
-esbuild::Request request_for(std::span<const BundleEntry> entries, const BundleOptions& options) {
-  esbuild::Request request{.folder = entries[0].root,
-                           .flags = flags_for(entries[0].root, options),
-                           .aliases = {{"hone/runtime", "sdk/runtime.js"},
-                                       {"hone/testing", "sdk/testing.js"},
-                                       {"hone/file-globals", "sdk/file-globals.js"},
-                                       {"skill-kits/runtime", "sdk/runtime.js"},
-                                       {"skill-kits/testing", "sdk/testing.js"}}};
+esbuild::Request request_for(std::span<const BundleEntry> entries, const Path& sdk,
+                             const BundleOptions& options) {
+  esbuild::Request request{.folder = entries[0].root, .flags = flags_for(entries[0].root, sdk, options)};
   if (const Workspace* workspace = entries[0].workspace) {
     if (auto shared = shared_package_of(*workspace)) request.aliases.emplace(shared->name, shared->entry);
   }
@@ -146,16 +146,20 @@ std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const 
 
 std::vector<Bundle> Bundler::bundle_together(std::span<const BundleEntry> entries,
                                              const BundleOptions& options) {
-  const esbuild::Request request = request_for(entries, options);
+  const Path sdk = sdk_.prepare();
+  const esbuild::Request request = request_for(entries, sdk, options);
   // If this throws, the service is in an unknown state and is dropped.
   std::unique_ptr<esbuild::Service> service =
       service_ ? std::move(service_) : std::make_unique<esbuild::Service>();
-  const esbuild::Response response = service->build(request);
+  esbuild::Response response = service->build(request);
   service_ = std::move(service);
+  for (esbuild::Message& error : response.errors) {
+    error.text = replace_all(error.text, sdk.lexically_relative(request.folder).native(), "hone");
+  }
 
   std::vector<Bundle> bundles(entries.size());
   if (response.errors.empty()) {
-    const ModuleGraph graph(response.metafile, request.folder);
+    const ModuleGraph graph(response.metafile, request.folder, sdk);
     const auto finish_one = [&](size_t index) {
       bundles[index] = finish(entries[index], output_name(index) + ".mjs", response, graph, options);
     };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bundle/esbuild_service.hpp"
+#include "bundle/sdk_folder.hpp"
 #include "skill/workspace.hpp"
 #include "support/diagnostic.hpp"
 
@@ -42,6 +43,7 @@ class Bundler {
  private:
   std::vector<Bundle> bundle_together(std::span<const BundleEntry> entries, const BundleOptions& options);
 
+  SdkFolder sdk_;
   std::unique_ptr<esbuild::Service> service_;
 };
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bundle/esbuild_packet.hpp"
-#include "support/embedded.hpp"
+
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -13,8 +13,6 @@ namespace hone::esbuild {
 namespace {
 
 using nlohmann::json;
-
-constexpr std::string_view embedded_namespace = embedded_prefix.substr(0, embedded_prefix.size() - 1);
 
 Launch service_launch() {
   const Path program = program_path().parent_path() / "esbuild";
@@ -28,17 +26,16 @@ Launch service_launch() {
           .streams = Streams::converse};
 }
 
-json alias_plugin(const Request& request) {
+json plugins_for(const Request& request) {
+  if (request.aliases.empty()) return json::array();
   std::vector<std::string> names;
   for (const auto& [name, target] : request.aliases) names.push_back(formatted(R"(\Q{}\E)", name));
-  const auto callback = [](int id, const std::string& filter, std::string_view space) {
-    return json::array({{{"id", id}, {"filter", filter}, {"namespace", space}}});
-  };
-  return {{"name", "hone"},
-          {"onStart", false},
-          {"onEnd", false},
-          {"onResolve", callback(0, formatted("^(?:{})$", join(names, "|")), "")},
-          {"onLoad", callback(1, ".*", embedded_namespace)}};
+  const json callback = {{"id", 0}, {"filter", formatted("^(?:{})$", join(names, "|"))}, {"namespace", ""}};
+  return json::array({{{"name", "hone"},
+                       {"onStart", false},
+                       {"onEnd", false},
+                       {"onResolve", json::array({callback})},
+                       {"onLoad", json::array()}}});
 }
 
 json build_command(const Request& request, uint32_t key) {
@@ -54,20 +51,12 @@ json build_command(const Request& request, uint32_t key) {
           {"absWorkingDir", request.folder.native()},
           {"nodePaths", json::array()},
           {"context", false},
-          {"plugins", json::array({alias_plugin(request)})}};
+          {"plugins", plugins_for(request)}};
 }
 
 json answer(const json& question, const Request& request) {
-  const std::string command = question.at("command");
-  if (command == "on-resolve") {
-    const std::string& target = request.aliases.at(question.at("path"));
-    if (target.starts_with('/')) return {{"id", 0}, {"path", target}};
-    return {{"id", 0}, {"path", target}, {"namespace", embedded_namespace}, {"sideEffects", false}};
-  }
-  if (command == "on-load") {
-    const std::string_view code = embedded_file(question.at("path").get<std::string>());
-    return {{"id", 1}, {"contents", json::binary({code.begin(), code.end()})}, {"loader", "js"}};
-  }
+  if (question.at("command") == "on-resolve")
+    return {{"id", 0}, {"path", request.aliases.at(question.at("path"))}};
   return {{"errors", json::array()}, {"warnings", json::array()}};
 }
 

@@ -13,7 +13,7 @@ struct Request {
   Path folder;                                               // Paths in the response are relative to it.
   std::vector<std::pair<std::string, std::string>> entries;  // Output name without extension, and source.
   std::vector<std::string> flags;
-  // What an import of exactly this text gives: a file by its absolute path, or "sdk/..." for an embedded one.
+  // The file that an import of exactly this text gives. esbuild's own --alias would redirect subpaths too.
   std::map<std::string, std::string> aliases;
 };
 
@@ -34,11 +34,8 @@ struct Response {
   std::string metafile;
 };
 
-// The prefix that paths of embedded modules have in a response.
-inline constexpr std::string_view embedded_prefix = "hone:";
-
 // A running esbuild, driven as its own JavaScript API drives it. Against its command line, this gives errors
-// as data, output in memory, modules served from inside hone, and no start-up cost for a rebuild. The
+// as data, output in memory, and no start-up cost for a rebuild. The
 // protocol may change with any release; esbuild is pinned, ships with hone, and itself refuses a host of
 // another version.
 class Service {

@@ -34,9 +34,14 @@ std::optional<std::string> cache_get(std::string_view section, std::string_view 
 
 void cache_put(std::string_view section, std::string_view key, std::string_view value) {
   const Path path = record_path(section, key);
-  std::error_code ignored;
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  const auto open_record = [&] {
+    return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  };
+  Descriptor file = open_record();
+  if (std::error_code ignored; !file) {
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    file = open_record();
+  }
   const std::string record = quick_hash(value).append(value);
   if (file && write_all(file.get(), record))
     std::ignore = ftruncate(file.get(), static_cast<off_t>(record.size()));
