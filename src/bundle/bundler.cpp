@@ -11,6 +11,7 @@
 namespace hone {
 namespace {
 
+constexpr size_t most_entries_together = 64;
 constexpr std::string_view unresolved = "Could not resolve \"";
 
 std::string output_name(size_t index) {
@@ -131,13 +132,14 @@ Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild
 
 }  // namespace
 
-// Entries of one root go in one request, in which esbuild parses the SDK and shared code only once.
+// Entries of one root go in one request, in which esbuild parses the SDK and shared code only once. Its work
+// for each entry grows with the files of the whole request, so a very large one would take quadratic time.
 std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const BundleOptions& options) {
   std::vector<Bundle> bundles;
   while (!entries.empty()) {
-    const auto other = std::ranges::find_if(
-        entries, [&](const BundleEntry& entry) { return entry.root != entries[0].root; });
-    const auto count = static_cast<size_t>(other - entries.begin());
+    size_t count = 1;
+    while (count < std::min(entries.size(), most_entries_together) && entries[count].root == entries[0].root)
+      ++count;
     std::ranges::move(bundle_together(entries.first(count), options), std::back_inserter(bundles));
     entries = entries.subspan(count);
   }

@@ -56,9 +56,7 @@ std::string summary_of(const lint::Report& report, bool notes_are_hidden) {
   return summary;
 }
 
-void write_text(const lint::Report& report, const Arguments& arguments, bool passes, Console& console) {
-  const bool hides_notes =
-      !arguments.has("verbose") && count_level(report.findings, Level::info) > most_notes_listed;
+void write_text(const lint::Report& report, bool hides_notes, Console& console) {
   for (const Diagnostic& finding : report.findings) {
     if (finding.level != Level::info || !hides_notes) write_diagnostic(console.out, finding);
   }
@@ -67,7 +65,6 @@ void write_text(const lint::Report& report, const Arguments& arguments, bool pas
     console.verdict(true,
                     formatted("mended {} in {}", counted(file.fixes, "finding"), display_path(file.path)));
   }
-  console.verdict(passes, summary_of(report, hides_notes));
 }
 
 void write_json(const lint::Report& report, Stream& out) {
@@ -145,6 +142,9 @@ Exit conclude(lint::Report report, const Arguments& arguments, Console& console)
   const Level failing = arguments.has("strict") ? Level::warn : Level::error;
   const auto fails = [&](const Diagnostic& finding) { return finding.level >= failing; };
   const bool passes = std::ranges::none_of(report.findings, fails);
+  const bool hides_notes =
+      !arguments.has("verbose") && count_level(report.findings, Level::info) > most_notes_listed;
+  const std::string summary = summary_of(report, hides_notes && !arguments.has("quiet"));
   if (arguments.has("quiet")) std::erase_if(report.findings, std::not_fn(fails));
 
   const std::string format = arguments.value("format", console.json ? "json" : "text");
@@ -157,7 +157,8 @@ Exit conclude(lint::Report report, const Arguments& arguments, Console& console)
   } else if (format == "github") {
     write_github_annotations(console.out, report.findings);
   } else {
-    write_text(report, arguments, passes, console);
+    write_text(report, hides_notes, console);
+    console.verdict(passes, summary);
   }
   return passes ? Exit::yes : Exit::no;
 }

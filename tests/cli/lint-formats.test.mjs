@@ -221,6 +221,11 @@ describe("exit status", () => {
     ]);
   });
 
+  test("--quiet still counts what it does not list", (t) => {
+    const { stdout } = sandboxWith(t, oneOfEachLevel).hone(["lint", "--quiet"], { status: 1 });
+    assert.match(stdout, /1 error, 1 warning/);
+  });
+
   test("an unknown format is a usage error", (t) => {
     assert.match(sandboxWith(t).hone(["lint", "--format", "xml"], { status: 2 }).stderr, /xml[\s\S]*sarif/);
   });
