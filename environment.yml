@@ -14,6 +14,11 @@ dependencies:
   # Libraries
   - cli11=2.7.2
   - cmark-gfm=0.29.0.gfm.8
+  - icu=78.3
+  - libarchive=3.8.9
+  - libcurl=8.23.0
+  - libsodium=1.0.22
+  - libsqlite=3.54.1
   - libutf8proc=2.11.3
   - libzip=1.12.1
   - nlohmann_json=3.12.0

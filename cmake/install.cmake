@@ -7,11 +7,21 @@ install(CODE [[
 ]])
 install(PROGRAMS "${ESBUILD}" DESTINATION lib/hone)
 
-# libzip is opened on first use, and needs the three after it.
-foreach(library libpcre2-8.so.0 libutf8proc.so.3 libzip.so.5 libz.so.1 libbz2.so.1.0 libcrypto.so.3)
-  file(REAL_PATH "${HONE_TOOLCHAIN}/lib/${library}" real_path)
-  install(FILES "${real_path}" DESTINATION lib/hone RENAME "${library}")
-endforeach()
+# The first two are linked, and the rest are opened on first use. Each brings along what it needs, apart from
+# the C library.
+set(libraries libpcre2-8.so.0 libutf8proc.so.3 libzip.so.5 libarchive.so.13 libcurl.so.4 libicui18n.so.78
+              libsodium.so.26 libsqlite3.so.0)
+list(TRANSFORM libraries PREPEND "${HONE_TOOLCHAIN}/lib/")
+install(CODE "set(libraries \"${libraries}\")")
+install(CODE [[
+  file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${libraries} RESOLVED_DEPENDENCIES_VAR needed
+       PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\\.so")
+  foreach(library IN LISTS libraries needed)
+    cmake_path(GET library FILENAME name)
+    file(REAL_PATH "${library}" real_path)
+    file(INSTALL DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/hone" TYPE FILE RENAME "${name}" FILES "${real_path}")
+  endforeach()
+]])
 
 install(FILES LICENSE DESTINATION share/doc/hone)
 install(CODE [[

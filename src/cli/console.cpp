@@ -1,23 +1,15 @@
 #include "cli/console.hpp"
 
 #include <cerrno>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "cli/diagnostic_text.hpp"
 #include "support/descriptor.hpp"
+#include "support/environment.hpp"
 #include "support/format.hpp"
 #include "support/unicode.hpp"
 
 namespace hone::cli {
-namespace {
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 void Stream::choose_color(std::string_view when) {
   const bool is_forced = !is_one_of(variable("FORCE_COLOR"), {"", "0"});

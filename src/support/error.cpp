@@ -27,8 +27,8 @@ std::string next_step(int error_number) {
 }  // namespace
 
 std::string_view error_code_name(ErrorCode code) {
-  constexpr std::string_view names[] = {"USAGE_ERROR",  "NOT_FOUND", "INVALID_INPUT", "IN_THE_WAY",
-                                        "MISSING_TOOL", "IO_ERROR",  "INTERNAL_ERROR"};
+  constexpr std::string_view names[] = {"USAGE_ERROR",  "NOT_FOUND", "INVALID_INPUT",  "IN_THE_WAY",
+                                        "MISSING_TOOL", "IO_ERROR",  "INTERNAL_ERROR", "UNREACHABLE"};
   return names[static_cast<size_t>(code)];
 }
 

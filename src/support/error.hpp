@@ -10,7 +10,16 @@
 namespace hone {
 
 // The `code` of an error under --json. Programs match on these, so they never change.
-enum class ErrorCode : uint8_t { usage, not_found, invalid_input, in_the_way, missing_tool, io, internal };
+enum class ErrorCode : uint8_t {
+  usage,
+  not_found,
+  invalid_input,
+  in_the_way,
+  missing_tool,
+  io,
+  internal,
+  unreachable
+};
 
 std::string_view error_code_name(ErrorCode code);
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 #include <string>
+#include <vector>
 
 #include "support/paths.hpp"
 
@@ -13,6 +14,10 @@ using Json = nlohmann::ordered_json;
 
 // Allows comments. Throws an Error that points at the line.
 nlohmann::json read_json_file(const Path& path);
+
+// For a stranger's document: what is absent, or of another type, is empty.
+std::string text_at(const nlohmann::json& object, std::string_view key);
+std::vector<std::string> texts_at(const nlohmann::json& object, std::string_view key);
 
 // Bytes that are not UTF-8 become U+FFFD, and characters that could steer a terminal are escaped.
 std::string json_text(const Json& value, int indent = -1);

@@ -57,6 +57,12 @@ int spawn(pid_t& id, const Launch& launch, const std::array<int, 3>& streams) {
     if (source >= 0) posix_spawn_file_actions_adddup2(&actions, source, number);
     ++number;
   }
+  if (!launch.input_file.empty())
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, launch.input_file.c_str(), O_RDONLY, 0);
+  if (!launch.output_file.empty()) {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, launch.output_file.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  }
 
   sigset_t ignored_by_us;
   sigemptyset(&ignored_by_us);

@@ -24,6 +24,9 @@ struct Launch {
   Path folder;
   std::vector<std::string> environment;  // NAME=VALUE to set a variable, NAME alone to unset it.
   Streams streams = Streams::capture;
+  // If given, these take the place of stdin and stdout.
+  Path input_file;
+  Path output_file;
 };
 
 struct Outcome {
@@ -48,6 +51,8 @@ class Process {
   bool receive(std::string& buffer);
 
   bool ends_within(std::chrono::milliseconds timeout);
+  // For Streams::capture: what ends_within has collected.
+  std::string_view output_so_far() const { return captured_; }
   // Kills it once the time is up.
   Outcome wait(std::chrono::milliseconds timeout = std::chrono::years(1));
   // SIGTERM, then SIGKILL if it is still there after `grace`.

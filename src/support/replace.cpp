@@ -125,16 +125,6 @@ Path new_backup_folder() {
   return folder;
 }
 
-// Copies rather than moves, so that the target is never missing. Backups lie where no agent will load them.
-Path back_up(const Path& target) {
-  using std::filesystem::copy_options;
-  Path backup = new_backup_folder() / target.filename();
-  std::error_code error;
-  std::filesystem::copy(target, backup, copy_options::recursive | copy_options::copy_symlinks, error);
-  if (error) throw io_error("back up", target.native(), error.value());
-  return backup;
-}
-
 void write_tree(const Path& root, const Tree& tree) {
   create_folders(root);
   std::string_view folder;
@@ -196,6 +186,43 @@ Replacement replace_file(const Path& target, std::string_view content, Foreign f
                    create_file(stage.next(), content);
                    return target;
                  });
+}
+
+void overwrite_with_tree(const Path& target, const Tree& tree) {
+  const Stage stage(target);
+  write_tree(stage.next(), tree);
+  swap_in(stage, target);
+}
+
+bool overwrite_with_link(const Path& target, const Path& destination) {
+  if (symlink(destination.c_str(), target.c_str()) == 0) return true;
+  const Stage stage(target);
+  if (symlink(destination.c_str(), stage.next().c_str()) != 0) {
+    if (errno == EPERM || errno == EOPNOTSUPP) return false;
+    throw io_error("link", target.native(), errno);
+  }
+  swap_in(stage, target);
+  return true;
+}
+
+// Copies rather than moves, so that the target is never missing.
+Path back_up(const Path& target) {
+  using std::filesystem::copy_options;
+  Path backup = new_backup_folder() / target.filename();
+  std::error_code error;
+  std::filesystem::copy(target, backup, copy_options::recursive | copy_options::copy_symlinks, error);
+  if (error) throw io_error("back up", target.native(), error.value());
+  return backup;
+}
+
+void remove_stale_stages(const Path& folder) {
+  if (!is_folder(folder)) return;
+  for (const auto& [name, type] : list_folder(folder)) {
+    if (type != FileType::folder || !is_staging_folder(name) || name.size() <= staging_suffix.size() + 1)
+      continue;
+    // Taking a stage waits for a run that is still using it, and leaving it removes it.
+    const Stage stage(folder / name.substr(1, name.size() - staging_suffix.size() - 1));
+  }
 }
 
 void rewrite_file(const Path& path, std::string_view content) {

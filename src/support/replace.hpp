@@ -21,6 +21,17 @@ struct Replacement {
 Replacement replace_tree(const Path& target, const Tree& tree, Foreign foreign);
 Replacement replace_file(const Path& target, std::string_view content, Foreign foreign);
 
+// For a caller that keeps its own record of what it wrote, and has judged the target by it: these two
+// replace whatever is there. The second is false if the file system has no links.
+void overwrite_with_tree(const Path& target, const Tree& tree);
+bool overwrite_with_link(const Path& target, const Path& destination);
+
+// Copies a file or folder to where no agent will load it, and returns the copy.
+Path back_up(const Path& target);
+
+// Clears away what killed runs left in a folder.
+void remove_stale_stages(const Path& folder);
+
 // Changes the content of a user's file, keeping its permissions and any link to it.
 void rewrite_file(const Path& path, std::string_view content);
 

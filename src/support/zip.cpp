@@ -12,26 +12,22 @@
 namespace hone {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
-#define LIBZIP_FUNCTION(name) \
-  decltype(zip_##name)* name = library.function<decltype(zip_##name)>("zip_" #name)
-
 struct Libzip {
   SharedLibrary library{"libzip.so.5"};
-  LIBZIP_FUNCTION(open_from_source);
-  LIBZIP_FUNCTION(close);
-  LIBZIP_FUNCTION(discard);
-  LIBZIP_FUNCTION(strerror);
-  LIBZIP_FUNCTION(file_add);
-  LIBZIP_FUNCTION(file_set_dostime);
-  LIBZIP_FUNCTION(file_set_external_attributes);
-  LIBZIP_FUNCTION(set_file_compression);
-  LIBZIP_FUNCTION(source_buffer_create);
-  LIBZIP_FUNCTION(source_keep);
-  LIBZIP_FUNCTION(source_free);
-  LIBZIP_FUNCTION(source_stat);
-  LIBZIP_FUNCTION(source_open);
-  LIBZIP_FUNCTION(source_read);
+  LIBRARY_FUNCTION(zip_, open_from_source);
+  LIBRARY_FUNCTION(zip_, close);
+  LIBRARY_FUNCTION(zip_, discard);
+  LIBRARY_FUNCTION(zip_, strerror);
+  LIBRARY_FUNCTION(zip_, file_add);
+  LIBRARY_FUNCTION(zip_, file_set_dostime);
+  LIBRARY_FUNCTION(zip_, file_set_external_attributes);
+  LIBRARY_FUNCTION(zip_, set_file_compression);
+  LIBRARY_FUNCTION(zip_, source_buffer_create);
+  LIBRARY_FUNCTION(zip_, source_keep);
+  LIBRARY_FUNCTION(zip_, source_free);
+  LIBRARY_FUNCTION(zip_, source_stat);
+  LIBRARY_FUNCTION(zip_, source_open);
+  LIBRARY_FUNCTION(zip_, source_read);
 };
 
 const Libzip& libzip() {

@@ -1,5 +1,6 @@
 #include "author/develop.hpp"
 #include "cli/build_output.hpp"
+#include "skill/agents.hpp"
 #include "support/format.hpp"
 
 namespace hone::cli {
@@ -12,6 +13,10 @@ Exit run(const Arguments& arguments, Console& console) {
   options.build.archive_extension.clear();
   options.build.bundle.source_map = !arguments.has("no-sourcemap");
   if (options.build.linting == Linting::enforce) options.build.linting = Linting::advise;
+  for (const std::string& id : arguments.values("agent")) {
+    const Path folder = real_path(global_folder_of(agent_named(id)));
+    if (std::ranges::count(options.build.outs, folder) == 0) options.build.outs.push_back(folder);
+  }
   if (arguments.has("run")) options.run_arguments = arguments.value("run");
 
   const auto note = [&](const std::string& text) {
@@ -43,13 +48,17 @@ Command dev_command() {
           .summary = "Watch skills, and sync each change",
           .operands = "[SKILL...]",
           .flags = {out_flag(),
+                    {.name = "agent",
+                     .help = "Write to this agent's global folder of skills; may be repeated",
+                     .takes = Takes::many,
+                     .value_name = "ID"},
                     {.name = "run",
                      .help = "Run each new bundle, with ARGUMENTS as shell text",
                      .takes = Takes::optional_one,
                      .value_name = "ARGUMENTS"},
                     {.name = "no-sourcemap", .help = "Leave the source map out of the bundle"},
                     no_lint_flag()},
-          .examples = {{"hone dev --out ~/.claude/skills", "Keep your agent's copy of every skill current"},
+          .examples = {{"hone dev --agent claude-code", "Keep your agent's copy of every skill current"},
                        {"hone dev starter --run \"hello --name World\"", "See the result of each edit"}},
           .run = run};
 }
