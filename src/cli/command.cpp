@@ -30,7 +30,9 @@ std::span<const Command> commands() {
 }
 
 const Command* find_command(std::string_view name) {
-  const auto found = std::ranges::find(commands(), name, &Command::name);
+  const auto found = std::ranges::find_if(commands(), [&](const Command& command) {
+    return command.name == name || is_one_of(name, command.aliases);
+  });
   return found == commands().end() ? nullptr : &*found;
 }
 

@@ -12,7 +12,8 @@ namespace hone::cli {
 
 enum class Exit : uint8_t { yes = 0, no = 1, could_not = 2 };
 
-enum class Takes : uint8_t { nothing, one, optional_one, many };
+// `many` may be repeated. `words` also takes every word up to the next flag.
+enum class Takes : uint8_t { nothing, one, optional_one, many, words };
 
 struct Flag {
   std::string_view name;  // Without its dashes.
@@ -41,6 +42,7 @@ struct Example {
 // registers it. Parsing, help and completions all derive from it.
 struct Command {
   std::string_view name;
+  std::vector<std::string_view> aliases;
   int position = 0;  // In the list of commands, which follows a skill's life.
   std::string_view summary;
   std::string_view operands;  // As in a usage line: "NAME", "[DIR]" or "[SKILL...]".

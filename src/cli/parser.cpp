@@ -17,6 +17,8 @@ CLI::Option* declare(CLI::App& app, const Flag& flag) {
   const std::string names =
       formatted("{}--{}", flag.letter != 0 ? formatted("-{},", flag.letter) : "", flag.name);
   if (flag.takes == Takes::nothing) return app.add_flag(names)->disable_flag_override();
+  if (flag.takes == Takes::words)
+    return app.add_option(names)->expected(1, -1)->allow_extra_args()->take_all();
   CLI::Option* option = app.add_option(names)->allow_extra_args(false)->take_all();
   return flag.takes == Takes::optional_one ? option->expected(0, 1) : option;
 }

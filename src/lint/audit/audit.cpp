@@ -27,14 +27,7 @@ RuleFinding failure(const Error& error) {
           .finding = {.message = formatted("not audited: {}", error.what()), .hint = "look at it by hand"}};
 }
 
-void audit_file(Job& job) {
-  std::string content;
-  std::vector<RuleFinding> findings;
-  try {
-    if (job.file.status.type == FileType::file) content = read_file(job.file.source, largest_audited_file);
-  } catch (const Error& error) {
-    findings.push_back(failure(error));
-  }
+void audit_content(Job& job, std::string_view content, std::vector<RuleFinding> findings) {
   FileCheck check(job.file, content);
   for (const Rule* rule : audit_rules()) {
     try {
@@ -50,6 +43,17 @@ void audit_file(Job& job) {
   if (job.file.standing == Standing::secret) {
     for (Diagnostic& diagnostic : job.diagnostics) diagnostic.span.excerpt.clear();
   }
+}
+
+void audit_file(Job& job) {
+  std::string content;
+  std::vector<RuleFinding> findings;
+  try {
+    if (job.file.status.type == FileType::file) content = read_file(job.file.source, largest_audited_file);
+  } catch (const Error& error) {
+    findings.push_back(failure(error));
+  }
+  audit_content(job, content, std::move(findings));
 }
 
 std::vector<Job> jobs_for(const SkillLocation& skill) {
@@ -93,6 +97,22 @@ Report audit_skills(std::span<const SkillLocation> skills) {
     for (Job& job : jobs) std::ranges::move(job.diagnostics, std::back_inserter(report.findings));
   }
   return report;
+}
+
+std::vector<Diagnostic> audit_tree(std::string_view folder, const Tree& tree) {
+  std::vector<Diagnostic> findings;
+  for (const TreeFile& file : tree) {
+    const bool is_secret = std::ranges::any_of(split(file.path, "/"), is_secret_name);
+    Job job{
+        .shown_path = formatted("{}/{}", folder, file.path),
+        .file = {
+            .path = file.path,
+            .standing = is_secret ? Standing::secret : Standing::member,
+            .status = {.type = FileType::file, .executable = file.executable, .size = file.content.size()}}};
+    audit_content(job, file.content, {});
+    std::ranges::move(job.diagnostics, std::back_inserter(findings));
+  }
+  return findings;
 }
 
 std::vector<Diagnostic> secrets_to_refuse(const std::string& path, std::string_view content) {
