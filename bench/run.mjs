@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { enterPrivateNetwork } from "./isolation.mjs";
 import { buildJobs } from "./jobs/build.mjs";
 import { devJobs } from "./jobs/dev.mjs";
+import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
 import { scaleJobs } from "./jobs/scale.mjs";
 import { startJobs } from "./jobs/start.mjs";
@@ -13,7 +14,15 @@ import { measure } from "./measure.mjs";
 import { heading, rowsOf } from "./table.mjs";
 
 const filter = (process.argv[2] ?? "").toLowerCase();
-const everyJob = [...startJobs, ...buildJobs, ...testJobs, ...devJobs, ...lintJobs, ...scaleJobs];
+const everyJob = [
+  ...startJobs,
+  ...buildJobs,
+  ...testJobs,
+  ...devJobs,
+  ...lintJobs,
+  ...scaleJobs,
+  ...installJobs,
+];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
 if (jobs.length === 0) {
   console.error(`No job's name holds "${filter}":\n${everyJob.map((job) => `  ${job.name}`).join("\n")}`);

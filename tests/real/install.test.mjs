@@ -38,6 +38,13 @@ test("an installed and moved hone builds a zip with nothing from the checkout", 
     readZip(sandbox, "skills/dist/starter.zip")["starter/scripts/main.mjs"].content.includes("hello"),
   );
 
+  // These open every library that installing needs. Nothing listens on the port.
+  sandbox.write({ "skills/dist/starter/é.md": "" });
+  for (const source of ["./skills/dist/starter.zip", "./skills/dist/starter"]) {
+    sandbox.run("hone", ["add", source, "--force"], { env, status: 0 });
+  }
+  assert.match(sandbox.run("hone", ["add", "https://127.0.0.1:1/a.zip"], { env }).stderr, /not connect/);
+
   const log = sandbox
     .list("loader")
     .map((file) => sandbox.read(`loader/${file}`))
@@ -49,7 +56,7 @@ test("an installed and moved hone builds a zip with nothing from the checkout", 
     loaded.some((path) => path.startsWith(prefix)),
     log,
   );
-  const isGlibc = (path) => /\/(ld-linux-x86-64|lib(c|m|dl|rt|pthread))\.so/.test(path);
+  const isGlibc = (path) => /\/(ld-linux-x86-64|lib(c|m|dl|rt|pthread|resolv))\.so/.test(path);
   assert.deepEqual(
     loaded.filter((path) => !path.startsWith(prefix) && !isGlibc(path)),
     [],
