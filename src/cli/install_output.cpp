@@ -24,11 +24,8 @@ std::string_view status_of(const Change& change) {
   if (!change.after) return "removed";
   if (!change.before) return "installed";
   if (!change.differences.empty()) return "updated";
-  if (change.steps.empty()) return "unchanged";
-  const auto& record = change.before->record;
-  const bool loses_agents = (record && change.layout.agents.size() < record->layout.agents.size()) ||
-                            change.steps.back().action == install::Step::Action::remove;
-  return loses_agents ? "narrowed" : "installed";
+  if (change.is_from_source) return change.steps.empty() ? "unchanged" : "installed";
+  return change.steps.empty() && change.before == change.after ? "unchanged" : "narrowed";
 }
 
 // Where it is afterwards, or where it was.

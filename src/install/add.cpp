@@ -68,8 +68,10 @@ Change change_for(const Installation& installation, const std::string& name, con
                 .after = entry_for(installation.scope, source, package, layout, before),
                 .tree = std::move(package.tree),
                 .files = std::move(package.files),
-                .layout = layout};
-  if (!is_vouched_for) audit_change(change, shown_path(source, package.folder));
+                .layout = layout,
+                .is_from_source = true};
+  if (!is_vouched_for && !installation.audits.is_clean(change.files))
+    audit_change(change, shown_path(source, package.folder));
   return change;
 }
 

@@ -39,13 +39,20 @@ void apply_change(const Scope& scope, Change& change) {
 // Before anything is written, so that a run that is killed leaves nothing that looks hand-made.
 void write_receipts(Receipts& receipts, const Plan& plan) {
   for (const Change& change : plan.changes) {
-    // What is moved between agents may hold the user's edits.
-    if (!change.after || (change.after->record && change.after->record->files != change.files)) continue;
+    if (!change.is_from_source) continue;
     for (const Place& place : change.places) {
       if (!place.is_link) receipts.add(place.path, change.files);
     }
   }
   receipts.save();
+}
+
+void remember_audits(AuditMemory& audits, const Plan& plan) {
+  if (std::ranges::none_of(plan.changes, &Change::was_audited)) return;
+  for (const Change& change : plan.changes) {
+    if (change.was_audited && change.findings.empty()) audits.add_clean(change.files);
+  }
+  audits.save();
 }
 
 void record_done(Installation& installation, const Plan& plan) {
@@ -73,6 +80,7 @@ void apply(Installation& installation, Plan& plan) {
     if (folder.exists) remove_stale_stages(folder.path);
   }
   write_receipts(installation.receipts, plan);
+  remember_audits(installation.audits, plan);
   std::mutex failures_in_use;
   try {
     parallel_for(plan.changes.size(), [&](size_t index) {

@@ -103,6 +103,7 @@ Step step_for_foreign(Step::Action action, const Path& path, std::string_view fa
 }
 
 void audit_change(Change& change, std::string_view folder) {
+  change.was_audited = true;
   change.findings = lint::audit_tree(folder, change.tree);
   std::erase_if(change.findings, [](const Diagnostic& finding) { return finding.level != Level::error; });
 }

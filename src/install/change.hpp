@@ -23,6 +23,9 @@ struct Change {
   Tree tree;
   Fingerprints files;  // Of `tree`.
   Layout layout;       // With no agents for a removal.
+  // If not, `tree` is what was on disk, edits and all.
+  bool is_from_source = false;
+  bool was_audited = false;
 
   std::vector<Place> places;
   std::vector<Step> steps;

@@ -35,6 +35,14 @@ Fingerprints fingerprints_of(const Tree& tree) {
   return fingerprints;
 }
 
+std::string digest_of(const Fingerprints& files) {
+  constexpr std::string_view separator("\0", 1);
+  std::vector<std::string_view> parts;
+  for (const auto& [path, fingerprint] : files)
+    parts.insert(parts.end(), {path, separator, fingerprint, separator});
+  return sha256_of_parts(parts);
+}
+
 Fingerprints Installed::fingerprints() const {
   Fingerprints all = fingerprints_of(tree);
   for (const std::string& path : others) all[path] = "not a plain file";

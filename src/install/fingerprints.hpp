@@ -15,6 +15,8 @@ namespace hone::install {
 using Fingerprints = std::map<std::string, std::string>;
 
 Fingerprints fingerprints_of(const Tree& tree);
+// One SHA-256 for them all.
+std::string digest_of(const Fingerprints& files);
 
 // What is in an installed folder now.
 struct Installed {

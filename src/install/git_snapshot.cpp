@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "install/git.hpp"
+#include "skill/location.hpp"
 #include "support/environment.hpp"
 #include "support/format.hpp"
 #include "support/hash.hpp"
@@ -82,7 +83,24 @@ class GitSnapshot : public Snapshot {
     }
   }
 
+  // Each SKILL.md is asked for twice, to find skills and to copy them, and git need unpack it only once.
   std::vector<std::string> read(std::span<const Entry* const> entries) override {
+    std::vector<const Entry*> unread;
+    std::ranges::copy_if(entries, std::back_inserter(unread),
+                         [&](auto* entry) { return !kept_.contains(entry); });
+    std::vector<std::string> fresh = read_objects(unread);
+    std::vector<std::string> contents;
+    size_t next = 0;
+    for (const Entry* entry : entries) {
+      const bool is_fresh = next < unread.size() && unread[next] == entry;
+      contents.push_back(is_fresh ? std::move(fresh[next++]) : std::string(kept_.at(entry)));
+      if (is_fresh && base_name(entry->path) == skill_file_name) kept_[entry] = contents.back();
+    }
+    return contents;
+  }
+
+ private:
+  std::vector<std::string> read_objects(std::span<const Entry* const> entries) {
     if (entries.empty()) return {};
     GitCall call{.arguments = {"cat-file", "--batch", "--buffer"}, .most_output = 0};
     for (const Entry* entry : entries) {
@@ -93,7 +111,6 @@ class GitSnapshot : public Snapshot {
     return with_repair([&] { return parse_batch(run_git(repository_, call).output, entries); });
   }
 
- private:
   FolderLock take_turn() const { return {repository_, FolderLock::Kind::exclusive}; }
 
   GitResult git(std::initializer_list<std::string_view> arguments) const {
@@ -158,12 +175,11 @@ class GitSnapshot : public Snapshot {
   }
 
   GitResult transfer(std::initializer_list<std::string_view> refspecs, std::string_view depth) const {
-    GitCall call{
-        .arguments = {"fetch", "--progress", "--no-tags", "--no-recurse-submodules", "--update-head-ok"},
-        .remote = &source_,
-        .progress = [&](std::string_view line) {
-          fetcher_.observer.progress(formatted("fetching {}: {}", source_.label(), line));
-        }};
+    GitCall call{.arguments = {"fetch", "--progress", "--no-tags", "--no-recurse-submodules"},
+                 .remote = &source_,
+                 .progress = [&](std::string_view line) {
+                   fetcher_.observer.progress(formatted("fetching {}: {}", source_.label(), line));
+                 }};
     if (!depth.empty()) call.arguments.emplace_back(depth);
     call.arguments.insert(call.arguments.end(), {"--", source_.address});
     call.arguments.insert(call.arguments.end(), refspecs.begin(), refspecs.end());
@@ -198,12 +214,12 @@ class GitSnapshot : public Snapshot {
   }
 
   template <class Read>
-  auto with_repair(const Read& read_objects) -> std::invoke_result_t<Read>::value_type {
-    if (auto result = read_objects()) return std::move(*result);
+  auto with_repair(const Read& attempt) -> std::invoke_result_t<Read>::value_type {
+    if (auto result = attempt()) return std::move(*result);
     if (fetcher_.options.offline) throw fetcher_.not_cached(source_);
     start_afresh();
     fetch(std::string(revision));
-    if (auto result = read_objects()) return std::move(*result);
+    if (auto result = attempt()) return std::move(*result);
     throw Error(ErrorCode::io, formatted("git cannot read what it fetched from {}", source_.label()),
                 "check for a full disk, in the cache and in the temporary folder");
   }
@@ -212,6 +228,7 @@ class GitSnapshot : public Snapshot {
   Fetcher& fetcher_;
   Path repository_;
   bool has_fetched_ = false;
+  std::map<const Entry*, std::string> kept_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "install/audit_memory.hpp"
 #include "install/lock.hpp"
 #include "install/observer.hpp"
 #include "install/receipts.hpp"
@@ -28,6 +29,7 @@ class Installation {
   const Scope scope;
   Lock lock;
   Receipts receipts;
+  AuditMemory audits;
 };
 
 }  // namespace hone::install

@@ -13,13 +13,12 @@ constexpr uint64_t largest_skill = uint64_t{256} << 20U;
 constexpr uint64_t most_bytes_at_once = uint64_t{1} << 30U;
 constexpr size_t most_files_at_once = 1'000'000;
 constexpr size_t deepest_folder = 64;
-constexpr size_t longest_link = 4096;
 constexpr int most_link_hops = 16;
 
 const Entry* resolve(Snapshot& snapshot, const Entry& entry, std::string_view folder, int& hops_left) {
   if (entry.type != FileType::link) return &entry;
-  if (--hops_left < 0 || entry.size > longest_link) return nullptr;
-  const std::string target = snapshot.read_one(entry);
+  if (--hops_left < 0) return nullptr;
+  const std::string& target = snapshot.link_target(entry);
   if (target.empty() || target.starts_with('/')) return nullptr;
   const Entry* at = snapshot.find(parent_of(entry.path));
   for (const std::string_view part : split(target, "/")) {

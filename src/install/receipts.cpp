@@ -10,12 +10,6 @@ namespace {
 constexpr std::string_view section = "installed-1";
 constexpr size_t most_per_folder = 4;
 
-std::string digest_of(const Fingerprints& files) {
-  std::string all;
-  for (const auto& [path, fingerprint] : files) all.append(path).append(1, '\0').append(fingerprint) += '\0';
-  return quick_hash(all);
-}
-
 }  // namespace
 
 Receipts::Receipts(const Path& lock_file) : key_(lock_file) {

@@ -105,6 +105,20 @@ std::string Snapshot::read_one(const Entry& entry) {
   return std::move(read({{&entry}})[0]);
 }
 
+// Reads all that are listed so far, since git takes as long for one as for a thousand.
+const std::string& Snapshot::link_target(const Entry& link) {
+  if (link.size > longest_path || link_targets_.contains(&link)) return link_targets_[&link];
+  std::vector<const Entry*> links;
+  for (const auto& [folder, entries] : folders_) {
+    for (const Entry& entry : entries) {
+      if (entry.type == FileType::link && entry.size <= longest_path && !link_targets_.contains(&entry))
+        links.push_back(&entry);
+    }
+  }
+  for (size_t index = 0; std::string& target : read(links)) link_targets_[links[index++]] = std::move(target);
+  return link_targets_[&link];
+}
+
 void Snapshot::set_entries(std::vector<Entry> entries) {
   std::ranges::sort(entries, {}, &Entry::path);
   for (Entry& entry : entries) {

@@ -38,6 +38,8 @@ class Snapshot {
   // The bytes of each file, or the target of each link. Asking for many at once is much the quickest.
   virtual std::vector<std::string> read(std::span<const Entry* const> entries) = 0;
   std::string read_one(const Entry& entry);
+  // Empty if it is too long to be a path.
+  const std::string& link_target(const Entry& link);
 
   // A commit, or the digest of what was downloaded. Empty for a local source.
   std::string revision;
@@ -54,6 +56,7 @@ class Snapshot {
 
  private:
   std::map<std::string, std::vector<Entry>, std::less<>> folders_;
+  std::map<const Entry*, std::string> link_targets_;
 };
 
 std::unique_ptr<Snapshot> folder_snapshot(const Path& folder);

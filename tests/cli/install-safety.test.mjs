@@ -43,9 +43,12 @@ describe("the user's files", () => {
 
   test("dropping one agent keeps an edit, which still counts as one", (t) => {
     const { box } = installedProject(t);
-    box.write({ ".agents/skills/alpha/notes.md": "mine" });
-    box.hone(["remove", "alpha", "-a", "claude-code"], { status: 0 });
-    box.refuses(["remove", "alpha"], /notes\.md added/);
+    box.editLock((lock) => delete lock.skills.beta.hone);
+    for (const name of ["alpha", "beta"]) {
+      box.write({ [`.agents/skills/${name}/notes.md`]: "mine" });
+      box.refuses(["remove", name, "-a", "claude-code"], /kept only for universal/, 0);
+      box.refuses(["remove", name], /give --force/);
+    }
   });
 
   test("the user's own link is not followed or replaced", (t) => {
@@ -196,6 +199,8 @@ describe("a stranger's source", () => {
     box.add(source.url, "--accept-risk");
     box.remove(".agents");
     box.hone(["install"], { status: 0 });
+    box.remove("skills-lock.json");
+    box.refuses(["add", source.url, "-y"], /serious finding/, 1);
   });
 });
 
