@@ -14,6 +14,7 @@ set(libraries libpcre2-8.so.0 libutf8proc.so.3 libzip.so.5 libarchive.so.13 libc
 list(TRANSFORM libraries PREPEND "${HONE_TOOLCHAIN}/lib/")
 install(CODE "set(libraries \"${libraries}\")")
 install(CODE [[
+  cmake_policy(SET CMP0207 NEW)
   file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${libraries} RESOLVED_DEPENDENCIES_VAR needed
        PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\\.so")
   foreach(library IN LISTS libraries needed)

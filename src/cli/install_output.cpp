@@ -71,7 +71,11 @@ void write_refusal(const Error& reason, const Json& details, Console& console) {
 
 // Reports the failures, and under --json ends with the document.
 Exit conclude(const Plan& plan, Exit answer, const Json& details, Console& console) {
-  for (const Error& failure : plan.failures) console.error_text(failure);
+  // A full disk fails every skill alike.
+  constexpr size_t most_shown = 20;
+  const size_t shown = std::min(plan.failures.size(), most_shown);
+  for (const Error& failure : std::span(plan.failures).first(shown)) console.error_text(failure);
+  if (shown < plan.failures.size()) console.note(formatted("{} more failed", plan.failures.size() - shown));
   if (console.json) {
     Json document =
         plan.failures.empty() ? Json{{"ok", answer == Exit::yes}} : error_fields(plan.failures[0]);

@@ -36,7 +36,8 @@ std::vector<std::string> checked_values(const Command& command, const Flag& flag
   std::vector<std::string> values;
   for (const std::string& given : option.results()) {
     if (flag.takes == Takes::nothing) break;
-    if (flag.takes != Takes::optional_one && (given.empty() || given.starts_with("--"))) {
+    const bool is_flag = given.starts_with(flag.takes == Takes::words ? "-" : "--");
+    if (flag.takes != Takes::optional_one && (given.empty() || is_flag)) {
       throw usage_error(command, formatted("`--{}` needs a value", flag.name));
     }
     const bool is_list = flag.takes == Takes::many && !flag.choices.empty();

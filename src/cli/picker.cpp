@@ -181,7 +181,7 @@ bool confirm(Console& console, std::string_view question) {
 }
 
 std::string fitted(std::string_view text) {
-  const std::string line = printable(text);
+  std::string line = printable(text);
   const size_t room = terminal_size().ws_col - 1U;
   size_t width = 0;
   for (size_t offset = 0; offset < line.size();) {

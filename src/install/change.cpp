@@ -22,8 +22,9 @@ class Planner {
     for (const Place& place : change_.places)
       consider(place.path, place.is_link ? Action::link : Action::write);
     // Links go before what they lead to.
-    for (auto place = old_places_.rbegin(); place != old_places_.rend(); ++place) {
-      if (!is_among(change_.places, place->path)) consider(place->path, Action::remove);
+    std::ranges::reverse(old_places_);
+    for (const Place& place : old_places_) {
+      if (!is_among(change_.places, place.path)) consider(place.path, Action::remove);
     }
     if (old_files_ && change_.after) change_.differences = changes_between(*old_files_, change_.files);
   }
@@ -70,14 +71,14 @@ class Planner {
   }
 
   // Not even --force may make a skill's source one of hone's copies, to be replaced or removed some day.
-  void refuse_if_source(const Path& path) const {
+  void refuse_if_source(const Path& place) const {
     const LockEntry& entry = change_.after ? *change_.after : *change_.before;
     if (entry.source_type != "local") return;
     const auto folder = folder_in_source(entry);
     const Path source = path_in(source_of(scope_, entry).address, folder.value_or(""));
-    if (!is_within(source, path) && !(entry.record && is_within(path, source))) return;
+    if (!is_within(source, place) && !(entry.record && is_within(place, source))) return;
     throw Error(ErrorCode::in_the_way,
-                formatted("{} overlaps the skill's source, {}", display(path), display(source)),
+                formatted("{} overlaps the skill's source, {}", display(place), display(source)),
                 "choose other agents with --agent, or install it with --global or from another folder");
   }
 

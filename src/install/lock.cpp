@@ -59,9 +59,8 @@ Format format_of(const Scope& scope) {
 
 bool is_shallow(const Document& value, int depth_left = deepest_value) {
   if (!value.is_structured()) return true;
-  return depth_left > 0 && std::all_of(value.begin(), value.end(), [&](const Document& item) {
-           return is_shallow(item, depth_left - 1);
-         });
+  return depth_left > 0 &&
+         std::ranges::all_of(value, [&](const Document& item) { return is_shallow(item, depth_left - 1); });
 }
 
 class Reader {

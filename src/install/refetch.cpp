@@ -24,7 +24,9 @@ class Refetcher {
         continue;
       }
       const std::string& url = entry.source_base_url.empty() ? entry.source_url : entry.source_base_url;
-      groups[{entry.source_type, entry.source, url, entry.ref, revision_of(entry)}].push_back(name);
+      const std::vector<std::string> key = {entry.source_type, entry.source, url, entry.ref,
+                                            revision_of(entry)};
+      groups[key].push_back(name);
     }
     for (const auto& [key, group] : groups) attempt(group, [&] { fetch_group(group); });
     std::ranges::sort(fetched_, {}, &Refetched::name);

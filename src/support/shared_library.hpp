@@ -22,7 +22,9 @@ class SharedLibrary {
 
 // In a struct whose first member is a SharedLibrary named `library`: the function PREFIX NAME, as the member
 // NAME. The symbol is spelt after macros are expanded, since ICU's add a version to it.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a name.
 #define LIBRARY_FUNCTION(prefix, name) \
   decltype(prefix##name)* name = library.function<decltype(prefix##name)>(LIBRARY_SYMBOL(prefix##name))
+// NOLINTEND(bugprone-macro-parentheses)
 #define LIBRARY_SYMBOL(function) LIBRARY_SYMBOL_TEXT(function)
 #define LIBRARY_SYMBOL_TEXT(function) #function

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Project, twoSkills } from "../harness/installing.mjs";
-import { skillText } from "../harness/sandbox.mjs";
+import { repository, skillText } from "../harness/sandbox.mjs";
 import { noReports, peerModule } from "../peers/programs.mjs";
 
 const agents = ["-a", "codex", "claude-code"];
@@ -47,6 +47,25 @@ test("both tools write the same entries and files", (context) => {
       key === "hone" ? undefined : value,
     );
     assert.equal(`${JSON.stringify(lock, null, 2)}\n`, box.read(`${theirs}/skills-lock.json`));
+  }
+});
+
+test("both tools put each agent's skills in the same folder", (context) => {
+  const { box, skills } = setUp(context);
+  const table = box.read(`${repository}/data/agents.yaml`);
+  const ids = [...table.matchAll(/^([\w-]+):/gm)].map(([, id]) => id).filter((id) => id !== "promptscript");
+  for (const scope of [[], ["-g"]]) {
+    const [theirs, ours] = [skills, box.hone.bind(box)].map((tool, index) => {
+      const folder = box.path(`../place-${index}${scope}`);
+      box.write({ [`${folder}/.keep`]: "" });
+      tool(["add", "../folder", "-y", ...scope, "-a", ...ids], {
+        cwd: folder,
+        env: { ...noReports, HOME: folder },
+      });
+      return box.list(folder).filter((path) => path.includes("skills/local"));
+    });
+    assert.ok(ours.length > 50);
+    assert.deepEqual(ours, theirs);
   }
 });
 

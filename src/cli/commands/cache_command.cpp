@@ -52,7 +52,7 @@ Command cache_command() {
   return {.name = "cache",
           .position = 190,
           .summary = "List or clean the cache of fetched sources",
-          .operands = "list|clean",
+          .operands = "SUBCOMMAND",
           .operand_choices = {"list", "clean"},
           .examples = {{"hone cache list", "What can be installed with --offline"},
                        {"hone cache clean", "Free the space; installed skills stay"}},
