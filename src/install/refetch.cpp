@@ -28,7 +28,7 @@ class Refetcher {
                                             revision_of(entry)};
       groups[key].push_back(name);
     }
-    for (const auto& [key, group] : groups) attempt(group, [&] { fetch_group(group); });
+    for (const auto& keyed : groups) attempt(keyed.second, [&] { fetch_group(keyed.second); });
     std::ranges::sort(fetched_, {}, &Refetched::name);
     return std::move(fetched_);
   }
