@@ -23,7 +23,7 @@ std::string revision_of(const std::optional<install::LockEntry>& entry) {
 std::string_view status_of(const Change& change) {
   if (!change.after) return "removed";
   if (!change.before) return "installed";
-  if (!change.differences.empty()) return "updated";
+  if (!change.differences.empty() || change.before->ref != change.after->ref) return "updated";
   if (change.is_from_source) return change.steps.empty() ? "unchanged" : "installed";
   return change.steps.empty() && change.before == change.after ? "unchanged" : "narrowed";
 }
@@ -88,7 +88,14 @@ Exit conclude(const Plan& plan, Exit answer, const Json& details, Console& conso
 std::string movement_of(const Change& change) {
   const std::string from = revision_of(change.before);
   const std::string to = revision_of(change.after);
-  return from.empty() || from == to ? "" : formatted(" ({} → {})", short_revision(from), short_revision(to));
+  std::vector<std::string> moves;
+  if (!from.empty() && !to.empty() && from != to)
+    moves.push_back(formatted("{} → {}", short_revision(from), short_revision(to)));
+  if (change.before && change.after && change.before->ref != change.after->ref) {
+    const auto name = [](const std::string& ref) { return ref.empty() ? "the default branch" : ref; };
+    moves.push_back(formatted("now following {}, not {}", name(change.after->ref), name(change.before->ref)));
+  }
+  return moves.empty() ? "" : formatted(" ({})", join(moves, "; "));
 }
 
 void write_differences(const Change& change, Console& console) {
@@ -118,6 +125,14 @@ void write_notes(const Change& change, Console& console) {
                 change.after->installed_at.empty() ? "" : " --global"));
 }
 
+// Whoever wrote the lock accepted these, but that may not be the person who installs from it.
+void warn_of_vouched_findings(const Change& change, Console& console) {
+  if (change.findings.empty() || change.steps.empty()) return;
+  for (const Diagnostic& finding : change.findings) write_diagnostic(console.err, finding);
+  console.warn(formatted("{} has {}, and goes ahead because the lock records it", change.name,
+                         counted(change.findings.size(), "serious finding")));
+}
+
 Exit report(const Plan& plan, bool is_dry_run, Console& console) {
   Json skills = Json::array();
   size_t unchanged = 0;
@@ -143,6 +158,10 @@ bool accept_findings(std::span<const Change> changes, const Arguments& arguments
   std::vector<Diagnostic> findings;
   std::vector<std::string_view> names;
   for (const Change& change : changes) {
+    if (change.is_vouched_for) {
+      warn_of_vouched_findings(change, console);
+      continue;
+    }
     findings.insert(findings.end(), change.findings.begin(), change.findings.end());
     if (!change.findings.empty()) names.push_back(change.name);
   }

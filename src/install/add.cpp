@@ -1,5 +1,7 @@
 #include "install/add.hpp"
 
+#include <set>
+
 #include "install/lock_entry.hpp"
 #include "support/format.hpp"
 #include "support/parallel.hpp"
@@ -36,6 +38,7 @@ Change plan_one(const Installation& installation, const Source& source, Package 
     layout = merged(layout_of(installation.scope, *locked, entry), layout);
   }
   Change change = change_for(installation, locked.value_or(wanted), source, std::move(package), layout);
+  change.is_by_request = true;
   plan_steps(installation, change, options.force);
   return change;
 }
@@ -49,6 +52,14 @@ Plan plan_add(const Installation& installation, const Source& source, std::vecto
   if (!options.alias.empty() && options.alias != folder_name_of(options.alias)) {
     throw Error(ErrorCode::usage, formatted("`{}` cannot be the name of a skill's folder", options.alias),
                 formatted("try `--as {}`", folder_name_of(options.alias)));
+  }
+  std::set<std::string> folders;
+  for (const Package& package : packages) {
+    if (folders.insert(folder_name_of(package.name)).second) continue;
+    throw Error(ErrorCode::usage,
+                formatted("`{}` would share the folder {} with another of these skills", package.name,
+                          folder_name_of(package.name)),
+                "add it alone, with `--as NAME`");
   }
   Plan plan;
   plan.changes.resize(packages.size());
@@ -69,9 +80,9 @@ Change change_for(const Installation& installation, const std::string& name, con
                 .tree = std::move(package.tree),
                 .files = std::move(package.files),
                 .layout = layout,
-                .is_from_source = true};
-  if (!is_vouched_for && !installation.audits.is_clean(change.files))
-    audit_change(change, shown_path(source, package.folder));
+                .is_from_source = true,
+                .is_vouched_for = is_vouched_for};
+  if (!installation.audits.is_clean(change.files)) audit_change(change, shown_path(source, package.folder));
   return change;
 }
 

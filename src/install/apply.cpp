@@ -13,7 +13,17 @@ namespace {
 
 using Action = Step::Action;
 
+// A question may have waited for minutes between the plan and now.
+void refuse_if_changed(const Step& step) {
+  const FileType type = link_status_of(step.path).type;
+  if (type == FileType::absent || type == FileType::link) return;
+  if (type == FileType::folder && read_installed(step.path).fingerprints() == step.planned_for) return;
+  throw Error(ErrorCode::in_the_way, formatted("{} changed while hone was working", display(step.path)),
+              "run the command again");
+}
+
 void take_step(const Scope& scope, const Step& step, Change& change) {
+  if (!step.backs_up) refuse_if_changed(step);
   if (step.backs_up) change.backups.push_back(back_up(step.path));
   if (step.action == Action::remove) {
     remove_output(step.path, Foreign::overwrite);
@@ -37,11 +47,11 @@ void apply_change(const Scope& scope, Change& change) {
 }
 
 // Before anything is written, so that a run that is killed leaves nothing that looks hand-made.
-void write_receipts(Receipts& receipts, const Plan& plan) {
+void write_receipts(const Scope& scope, Receipts& receipts, const Plan& plan) {
   for (const Change& change : plan.changes) {
     if (!change.is_from_source) continue;
     for (const Place& place : change.places) {
-      if (!place.is_link) receipts.add(place.path, change.files);
+      if (!place.is_link || !is_within(place.path, scope.root())) receipts.add(place.path, change.files);
     }
   }
   receipts.save();
@@ -79,7 +89,7 @@ void apply(Installation& installation, Plan& plan) {
   for (const AgentFolder& folder : scope.folders()) {
     if (folder.exists) remove_stale_stages(folder.path);
   }
-  write_receipts(installation.receipts, plan);
+  write_receipts(scope, installation.receipts, plan);
   remember_audits(installation.audits, plan);
   std::mutex failures_in_use;
   try {

@@ -26,6 +26,7 @@ class Planner {
     for (const Place& place : old_places_) {
       if (!is_among(change_.places, place.path)) consider(place.path, Action::remove);
     }
+    for (const Step& step : change_.steps) refuse_if_led_outside(step.path);
     if (old_files_ && change_.after) change_.differences = changes_between(*old_files_, change_.files);
   }
 
@@ -53,7 +54,7 @@ class Planner {
     if (action == Action::write && present == change_.files) return;
     if (present.empty() || installation_.receipts.has(path, present) ||
         (was_a_place && is_as_locked(*change_.before, path, installed))) {
-      return change_.steps.push_back({.action = action, .path = path});
+      return change_.steps.push_back({.action = action, .path = path, .planned_for = present});
     }
     change_.steps.push_back(step_for_foreign(
         action, path, was_a_place ? edits_in(present) : "was not installed by hone", force_));
@@ -68,6 +69,17 @@ class Planner {
       named.push_back(formatted("{} {}", edit.path, edit.kind_name()));
     if (edits.size() > most_named) named.push_back(formatted("and {} more", edits.size() - most_named));
     return formatted("has local changes ({})", join(named, ", "));
+  }
+
+  // A cloned project's lock and links are a stranger's, and together they could aim at any folder of the
+  // user's.
+  void refuse_if_led_outside(const Path& path) const {
+    if (force_ || scope_.is_global() || is_within(path, scope_.root()) || installation_.receipts.knows(path))
+      return;
+    if (change_.is_by_request && !is_taken(path)) return;
+    throw Error(ErrorCode::in_the_way,
+                formatted("a link in this project leads outside it, to {}", path.native()),
+                "if that link is your own, give --force");
   }
 
   // Not even --force may make a skill's source one of hone's copies, to be replaced or removed some day.

@@ -12,7 +12,8 @@ struct Step {
 
   Action action;
   Path path;
-  bool backs_up = false;  // What is there is the user's, and --force was given.
+  bool backs_up = false;     // What is there is the user's, and --force was given.
+  Fingerprints planned_for;  // What was there, if a folder, when this step was found to lose nothing.
 };
 
 // What is to happen to one skill.
@@ -26,6 +27,9 @@ struct Change {
   // If not, `tree` is what was on disk, edits and all.
   bool is_from_source = false;
   bool was_audited = false;
+  bool is_vouched_for =
+      false;  // The lock records this very content, so findings are shown but do not stop it.
+  bool is_by_request = false;  // The user named its source, rather than the lock.
 
   std::vector<Place> places;
   std::vector<Step> steps;

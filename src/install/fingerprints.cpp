@@ -3,6 +3,7 @@
 #include "install/snapshot.hpp"
 #include "support/collation.hpp"
 #include "support/interrupt.hpp"
+#include "support/replace.hpp"
 #include "support/sha256.hpp"
 #include "support/text.hpp"
 
@@ -12,8 +13,8 @@ namespace {
 void read_folder(const std::string& root, const std::string& folder, Installed& installed) {
   throw_if_interrupted();
   for (const auto& [name, type] : list_folder(path_in(root, folder))) {
-    if (is_left_by_use(name)) continue;
     const std::string path = path_in(folder, name);
+    if (is_left_by_use(path)) continue;
     if (type == FileType::folder) {
       read_folder(root, path, installed);
     } else if (const FileStatus status = link_status_of(path_in(root, path));
@@ -54,10 +55,6 @@ Installed read_installed(const Path& folder) {
   read_folder(folder, "", installed);
   std::ranges::sort(installed.tree, {}, &TreeFile::path);
   return installed;
-}
-
-bool is_left_by_use(std::string_view name) {
-  return name == "__pycache__" || name == ".DS_Store";
 }
 
 std::string_view FileChange::kind_name() const {

@@ -29,9 +29,6 @@ struct Installed {
 
 Installed read_installed(const Path& folder);
 
-// Running a script or opening a folder leaves these. They are never installed, and never count as an edit.
-bool is_left_by_use(std::string_view name);
-
 struct FileChange {
   enum class Kind : uint8_t { added, modified, deleted };
 

@@ -100,9 +100,16 @@ class Finder {
     if (reading.problem) return observer_.skipped(*reading.problem);
     const Offer& offer = reading.offer;
     if (is_installed_copy(offer)) return;
-    const auto [first, is_new] = folder_by_name_.emplace(folder_name_of(offer.name), offer.folder);
+    const std::string folder_name = folder_name_of(offer.name);
+    const auto [first, is_new] = first_by_folder_.emplace(folder_name, offer);
     if (is_new) return offers.push_back(std::move(reading.offer));
-    skip(offer.folder, formatted("the one in {} has the same name", shown_path(source_, first->second)));
+    const std::string other = shown_path(source_, first->second.folder);
+    if (equal_ignoring_case(first->second.name, offer.name))
+      return skip(offer.folder, formatted("the one in {} has the same name", other));
+    observer_.warn(
+        formatted("`{}` and the skill in {} both install as {}; ask for this one by name, with `--as NAME`",
+                  offer.name, other, folder_name));
+    offers.emplace_back(std::move(reading.offer)).is_internal = true;
   }
 
   // What the source's own lock lists, in an agent's folder, is someone else's skill.
@@ -120,7 +127,7 @@ class Finder {
   const Source& source_;
   const Observer& observer_;
   std::set<std::string> seen_;
-  std::map<std::string, std::string> folder_by_name_;
+  std::map<std::string, Offer> first_by_folder_;
   std::optional<std::set<std::string>> locked_;
 };
 

@@ -57,7 +57,8 @@ class Lister {
     for (const Entry& entry : snapshot_.list(folder.entry->path)) {
       const std::string_view name = base_name(entry.path);
       if (equal_ignoring_case(name, ".git") || is_staging_folder(name)) continue;
-      const bool is_omitted = is_left_by_use(name) || is_one_of(name, {"metadata.json", "__pypackages__"});
+      const bool is_omitted =
+          is_one_of(name, {"metadata.json", ".DS_Store", "__pycache__", "__pypackages__"});
       const Member member{.path = path_in(folder.path, name),
                           .entry = &entry,
                           .is_installed = folder.is_installed && !is_omitted,

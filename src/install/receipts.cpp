@@ -20,6 +20,10 @@ Receipts::Receipts(const Path& lock_file) : key_(lock_file) {
   }
 }
 
+bool Receipts::knows(const Path& place) const {
+  return digests_.contains(quick_hash(place.native()));
+}
+
 bool Receipts::has(const Path& folder, const Fingerprints& files) const {
   const auto found = digests_.find(quick_hash(folder.native()));
   return found != digests_.end() && is_one_of(digest_of(files), found->second);

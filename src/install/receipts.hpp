@@ -15,6 +15,7 @@ class Receipts {
  public:
   explicit Receipts(const Path& lock_file);
 
+  bool knows(const Path& place) const;
   bool has(const Path& folder, const Fingerprints& files) const;
   void add(const Path& folder, const Fingerprints& files);
   void forget(const Path& folder);

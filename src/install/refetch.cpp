@@ -60,7 +60,17 @@ class Refetcher {
       attempt({name},
               [&] { offers.push_back({.name = name, .folder = locate(*snapshot, source, name, all)}); });
     }
-    for (Package& package : read_packages(*snapshot, source, offers, fetcher_)) {
+    try {
+      read(*snapshot, source, offers);
+    } catch (const Error&) {
+      if (offers.size() == 1) throw;
+      // One skill that is refused must not hold up the others.
+      for (const Offer& offer : offers) attempt({offer.name}, [&] { read(*snapshot, source, {&offer, 1}); });
+    }
+  }
+
+  void read(Snapshot& snapshot, const Source& source, std::span<const Offer> offers) {
+    for (Package& package : read_packages(snapshot, source, offers, fetcher_)) {
       std::string name = package.name;
       fetched_.push_back({.name = std::move(name), .source = source, .package = std::move(package)});
     }

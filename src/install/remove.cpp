@@ -28,13 +28,22 @@ void keep_for_others(const Scope& scope, const Layout& old_layout, Change& chang
   change.tree = std::move(installed.tree);
 }
 
+// An agent that the entry names goes alone. Another can lose the skill only with all that read its folder.
+size_t drop_agents(const Scope& scope, std::vector<std::string>& agents, const RemoveOptions& options) {
+  RemoveOptions unnamed = options;
+  std::erase_if(unnamed.agents, [&](auto& agent) { return is_one_of(agent, agents); });
+  return std::erase_if(agents, [&](auto& agent) {
+    return options.agents.empty() || is_one_of(agent, options.agents) ||
+           (!unnamed.agents.empty() && is_affected(scope, scope.folder_of(agent), unnamed));
+  });
+}
+
 Change plan_locked(const Installation& installation, const std::string& name, const RemoveOptions& options) {
   const Scope& scope = installation.scope;
   Change change{.name = name, .before = installation.lock.skills.at(name)};
   const Layout old_layout = layout_of(scope, name, *change.before);
   change.layout = old_layout;
-  const size_t dropped = std::erase_if(
-      change.layout.agents, [&](auto& agent) { return is_affected(scope, scope.folder_of(agent), options); });
+  const size_t dropped = drop_agents(scope, change.layout.agents, options);
   if (dropped == 0 && !options.agents.empty())
     return {.name = name, .before = change.before, .after = change.before};
   if (!change.layout.agents.empty()) keep_for_others(scope, old_layout, change);

@@ -5,6 +5,7 @@
 
 #include "support/format.hpp"
 #include "support/paths.hpp"
+#include "support/url.hpp"
 
 namespace hone {
 namespace {
@@ -33,7 +34,7 @@ std::string_view error_code_name(ErrorCode code) {
 }
 
 Error::Error(ErrorCode code, const std::string& message, std::string hint)
-    : std::runtime_error(message), code_(code), hint_(std::move(hint)) {}
+    : std::runtime_error(without_credentials(message)), code_(code), hint_(std::move(hint)) {}
 
 Error::Error(Diagnostic diagnostic)
     : std::runtime_error(formatted("{}:{}:{}: {}", display_path(diagnostic.path), diagnostic.span.line,

@@ -46,11 +46,11 @@ void add_contents(Contents& contents, const Path& place, const std::string& path
   } else if (status.type == FileType::folder) {
     const size_t before = contents.size();
     for (const FolderEntry& entry : list_folder(place)) {
-      // Running a script or opening the folder leaves these, and neither is an edit.
-      if (entry.name == "__pycache__" || entry.name == ".DS_Store") continue;
-      add_contents(contents, place / entry.name, path.empty() ? entry.name : path + "/" + entry.name);
+      const std::string below = path.empty() ? entry.name : path + "/" + entry.name;
+      if (!is_left_by_use(below)) add_contents(contents, place / entry.name, below);
     }
-    if (contents.size() == before && !path.empty()) contents[path] = "empty folder";
+    if (contents.size() == before && !path.empty() && base_name(path) != "__pycache__")
+      contents[path] = "empty folder";
   } else if (status.type != FileType::absent) {
     contents[path] = "not ours";
   }
@@ -247,6 +247,11 @@ bool remove_output(const Path& target, Foreign foreign) {
     return false;
   move(target, stage.previous());
   return true;
+}
+
+bool is_left_by_use(std::string_view path) {
+  return base_name(path) == ".DS_Store" ||
+         (path.ends_with(".pyc") && base_name(parent_of(path)) == "__pycache__");
 }
 
 bool is_staging_folder(std::string_view name) {

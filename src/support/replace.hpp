@@ -38,6 +38,9 @@ void rewrite_file(const Path& path, std::string_view content);
 // Removes what a replacement left. With Foreign::back_up, one that was edited since stays, and this is false.
 bool remove_output(const Path& target, Foreign foreign);
 
+// Whether running a script or opening a folder left this file, which is then no edit.
+bool is_left_by_use(std::string_view path);
+
 bool is_staging_folder(std::string_view name);
 
 }  // namespace hone
