@@ -17,11 +17,11 @@ dependencies:
   - icu=78.3
   - libarchive=3.8.9
   - libcurl=8.23.0
-  - libsodium=1.0.22
   - libsqlite=3.54.1
   - libutf8proc=2.11.3
   - libzip=1.12.1
   - nlohmann_json=3.12.0
+  - openssl=3.6.5
   - pcre2=10.47
   - xxhash=0.8.3
   - yaml=0.2.5

@@ -1,7 +1,9 @@
 #include "support/sha256.hpp"
 
-#include <sodium/crypto_hash_sha256.h>
-#include <sodium/utils.h>
+// OpenSSL's rather than libsodium's, because it uses the processor's SHA instructions. These calls, unlike
+// their successors, need no providers or configuration loaded first.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
 
 #include <array>
 
@@ -10,27 +12,26 @@
 namespace hone {
 namespace {
 
-struct Libsodium {
-  SharedLibrary library{"libsodium.so.26"};
-  LIBRARY_FUNCTION(crypto_hash_sha256_, init);
-  LIBRARY_FUNCTION(crypto_hash_sha256_, update);
-  LIBRARY_FUNCTION(crypto_hash_sha256_, final);
-  LIBRARY_FUNCTION(sodium_, bin2hex);
+struct Libcrypto {
+  SharedLibrary library{"libcrypto.so.3"};
+  LIBRARY_FUNCTION(SHA256_, Init);
+  LIBRARY_FUNCTION(SHA256_, Update);
+  LIBRARY_FUNCTION(SHA256_, Final);
 };
 
 }  // namespace
 
 std::string sha256_of_parts(std::span<const std::string_view> parts) {
-  static const Libsodium sodium;
-  crypto_hash_sha256_state state;
-  sodium.init(&state);
-  for (const std::string_view part : parts) {
-    sodium.update(&state, reinterpret_cast<const unsigned char*>(part.data()), part.size());
-  }
-  std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-  sodium.final(&state, digest.data());
-  std::array<char, 2 * crypto_hash_sha256_BYTES + 1> digits{};
-  return sodium.bin2hex(digits.data(), digits.size(), digest.data(), digest.size());
+  static const Libcrypto crypto;
+  SHA256_CTX state;
+  crypto.Init(&state);
+  for (const std::string_view part : parts) crypto.Update(&state, part.data(), part.size());
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  crypto.Final(digest.data(), &state);
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (const unsigned char byte : digest) text.append({digits[byte / 16], digits[byte % 16]});
+  return text;
 }
 
 std::string sha256(std::string_view bytes) {
