@@ -35,13 +35,12 @@ function installer(name, words, count, prepare) {
   return command(name, words, { cwd, before, check });
 }
 
-function fromFolder() {
-  const root = generateSkills(few);
+function fromFolder(root = generateSkills(few), count = few) {
   const agent = ["--agent", "claude-code"];
   const gh = [peerProgram("gh"), "skill", "install", root, "--from-local", "--all", ...agent];
   return {
-    hone: installer("hone", [program, "add", root, "--yes", ...agent], few, clearHoneCache),
-    peers: [installer("`gh skill install`", gh, few)],
+    hone: installer("hone", [program, "add", root, "--yes", ...agent], count, clearHoneCache),
+    peers: [installer("`gh skill install`", gh, count)],
   };
 }
 
@@ -63,8 +62,28 @@ function listing() {
   return { hone: lister("hone", [program]), peers: [lister("skills", skills())] };
 }
 
+// These hold fonts and schemas, 12 MB in all, which the audit has to read.
+const realSkillsJob = {
+  name: "Install anthropics/skills from a folder",
+  target: { faster: 2 },
+  rounds: 9,
+  prepare() {
+    const root = newFolder("real");
+    fs.cpSync(join(process.env.CORPUS, "anthropics+skills/skills"), join(root, "skills"), {
+      recursive: true,
+    });
+    return fromFolder(root, fs.readdirSync(join(root, "skills")).length);
+  },
+};
+
 export const installJobs = [
-  { name: `Install ${few} skills from a folder`, target: { faster: 2 }, rounds: 9, prepare: fromFolder },
+  {
+    name: `Install ${few} generated skills from a folder`,
+    target: { faster: 2 },
+    rounds: 9,
+    prepare: () => fromFolder(),
+  },
+  ...(process.env.CORPUS ? [realSkillsJob] : []),
   {
     name: `Install ${many} skills from git, cold`,
     target: { faster: 5 },

@@ -8,7 +8,7 @@
 #include "support/format.hpp"
 #include "support/parallel.hpp"
 #include "support/platform.hpp"
-#include "support/secrets.hpp"
+
 #include "support/zip.hpp"
 
 namespace hone {
@@ -63,12 +63,6 @@ void check_types(Jobs& jobs) {
   for (size_t index = 0; index < typed.size(); ++index) typed[index]->add(errors[index]);
 }
 
-// The one-time set-up of the steps after bundling. A failure here comes again when they run.
-void warm_up(bool zips) {
-  std::ignore = find_secrets("");
-  if (zips) prepare_zip();
-}
-
 void bundle_jobs(Jobs& jobs, Bundler& bundler, const BuildOptions& options) {
   std::vector<BuildJob*> bundled;
   std::vector<BundleEntry> entries;
@@ -79,8 +73,10 @@ void bundle_jobs(Jobs& jobs, Bundler& bundler, const BuildOptions& options) {
     }
   }
   if (entries.empty()) return;
-  const std::future<void> meanwhile =
-      std::async(std::launch::async, warm_up, !options.archive_extension.empty());
+  // A failure here comes again when the zip is made.
+  const std::future<void> meanwhile = std::async(std::launch::async, [&] {
+    if (!options.archive_extension.empty()) prepare_zip();
+  });
   std::vector<Bundle> bundles = bundler.bundle(entries, options.bundle);
   meanwhile.wait();
   for (size_t index = 0; index < bundled.size(); ++index)

@@ -35,7 +35,7 @@ Rows flag_rows(std::span<const Flag> flags) {
 }  // namespace
 
 void write_overview(Stream& stream) {
-  stream.line("hone: write, lint, test and build Agent Skills\n");
+  stream.line("hone: write, lint, test, build and install Agent Skills\n");
   stream.line(stream.paint(Color::bold, "Usage:") + " hone COMMAND [OPTIONS]");
   write_section(stream, "Examples:",
                 {{"hone init my-skills", "Make a workspace with a working skill"},

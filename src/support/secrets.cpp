@@ -1,6 +1,8 @@
 #include "support/secrets.hpp"
 
+#include <array>
 #include <bitset>
+#include <mutex>
 
 #include "support/regex.hpp"
 #include "support/unicode.hpp"
@@ -14,31 +16,35 @@ enum class Form : uint8_t { token, private_key, web_token, address, assignment }
 
 struct Pattern {
   std::string_view description;
+  std::string_view cues;        // Separated by spaces. No text without one of them can match.
   std::string_view expression;  // Its one group is the secret part.
   Form form = Form::token;
 };
 
 constexpr Pattern patterns[] = {
-    {"an AWS access key", R"(\b(?:AKIA|ASIA)([A-Z0-9]{16})\b)"},
-    {"a GitHub token", R"(\b(?:gh[pousr]_|github_pat_)(\w{36,255}+))"},
-    {"a GitLab token", R"(\bglpat-([\w-]{20,255}+))"},
-    {"a Slack token", R"(\bxox[abeprs]-(\d{8,14}-[\w-]{16,255}+))"},
-    {"a Slack webhook", R"(hooks\.slack\.com/services/T\w{6,14}/B\w{6,14}/(\w{20,64}+))"},
-    {"an Anthropic key", R"(\bsk-ant-[a-z]{3,5}\d\d-([\w-]{32,255}+))"},
-    {"an OpenAI key", R"(\bsk-(?|(?:proj|svcacct|admin)-([\w-]{32,255}+)|([A-Za-z0-9]{40,64}+)\b))"},
-    {"a Stripe key", R"(\b[sr]k_live_([A-Za-z0-9]{20,255}+))"},
-    {"a Google API key", R"(\bAIza([\w-]{35})(?![\w-]))"},
-    {"an npm, PyPI or Hugging Face token",
+    {"an AWS access key", "AKIA ASIA", R"(\b(?:AKIA|ASIA)([A-Z0-9]{16})\b)"},
+    {"a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_",
+     R"(\b(?:gh[pousr]_|github_pat_)(\w{36,255}+))"},
+    {"a GitLab token", "glpat-", R"(\bglpat-([\w-]{20,255}+))"},
+    {"a Slack token", "xox", R"(\bxox[abeprs]-(\d{8,14}-[\w-]{16,255}+))"},
+    {"a Slack webhook", "/services/T", R"(hooks\.slack\.com/services/T\w{6,14}/B\w{6,14}/(\w{20,64}+))"},
+    {"an Anthropic key", "sk-ant-", R"(\bsk-ant-[a-z]{3,5}\d\d-([\w-]{32,255}+))"},
+    {"an OpenAI key", "sk-", R"(\bsk-(?|(?:proj|svcacct|admin)-([\w-]{32,255}+)|([A-Za-z0-9]{40,64}+)\b))"},
+    {"a Stripe key", "k_live_", R"(\b[sr]k_live_([A-Za-z0-9]{20,255}+))"},
+    {"a Google API key", "AIza", R"(\bAIza([\w-]{35})(?![\w-]))"},
+    {"an npm, PyPI or Hugging Face token", "npm_ hf_ pypi-AgE",
      R"(\b(?|(?:npm|hf)_([A-Za-z0-9]{34,36})\b|pypi-(AgE[\w-]{50,400}+)))"},
-    {"a private key",
+    {"a private key", "PRIVATE",
      R"(-----BEGIN [A-Z ]{0,16}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr]|["'+,]|[A-Z][\w-]{3,12}: [^\n]{0,80}){0,64}+)"
      R"(([A-Za-z0-9+/]{40}[A-Za-z0-9+/=\s\\]*+))",
      Form::private_key},
-    {"a signed web token", R"(\beyJ([\w-]{10,600}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,800}+))", Form::web_token},
-    {"a password in an address", R"(://[^\s:/@'"`]{0,64}+:([^\s/@'"`]{3,128}+)@)", Form::address},
-    {"what looks like a credential",
-     R"((?:[kK]ey|KEY|[sS]ecret|SECRET|[tT]oken|TOKEN|[pP]assword|PASSWORD)["']?[ \t]{0,4}[:=][ \t]{0,4}["']?)"
-     R"(([\w+/=!@#%^&*-]{16,255}+)(?![(.]))",
+    {"a signed web token", "eyJ", R"(\beyJ([\w-]{10,600}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,800}+))",
+     Form::web_token},
+    {"a password in an address", "@", R"(://[^\s:/@'"`]{0,64}+:([^\s/@'"`]{3,128}+)@)", Form::address},
+    {"what looks like a credential", ": =",
+     // It starts at the sign, which is much rarer than the first letters of the names.
+     R"([:=](?=[ \t]{0,4}+["']?+([\w+/=!@#%^&*-]{16,255}+)(?![(.])))"
+     R"((?<=(?:[kK]ey|KEY|[sS]ecret|SECRET|[tT]oken|TOKEN|[pP]assword|PASSWORD)["']?[ \t]{0,4}[:=]))",
      Form::assignment},
 };
 
@@ -48,22 +54,28 @@ struct Candidate {
   Range value;
 };
 
-// All patterns as one, so that the text is read once.
+// Compiled when a text first has one of its cues, which for most patterns is never.
+const Regex& regex_of(const Pattern& pattern) {
+  static std::array<std::once_flag, std::size(patterns)> once;
+  static std::array<std::optional<Regex>, std::size(patterns)> compiled;
+  const auto index = static_cast<size_t>(&pattern - patterns);
+  std::call_once(once[index], [&] { compiled[index].emplace(pattern.expression); });
+  return *compiled[index];
+}
+
+// In order of position. Separate searches are many times faster than one for all the patterns.
 std::vector<Candidate> find_candidates(std::string_view text) {
-  static const Regex any([] {
-    std::vector<std::string_view> expressions;
-    for (const Pattern& pattern : patterns) expressions.push_back(pattern.expression);
-    return join(expressions, "|");
-  }());
   std::vector<Candidate> candidates;
-  for (auto match = any.find(text); match;) {
-    const auto group = std::ranges::find_if(match->groups, [](Range range) { return range.size() > 0; });
-    const Pattern& pattern = patterns[group - match->groups.begin()];
+  for (const Pattern& pattern : patterns) {
+    if (!contains_any(text, pattern.cues)) continue;
     const bool has_prefix = pattern.form != Form::assignment && pattern.form != Form::address;
-    candidates.push_back({.pattern = &pattern, .range = has_prefix ? match->range : *group, .value = *group});
-    // The value of an assignment may be a token that a surer pattern knows.
-    match = any.find(text, has_prefix ? match->range.end : group->begin);
+    for (const Match& match : regex_of(pattern).find_all(text)) {
+      candidates.push_back({.pattern = &pattern,
+                            .range = has_prefix ? match.range : match.groups[0],
+                            .value = match.groups[0]});
+    }
   }
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) { return candidate.range.begin; });
   return candidates;
 }
 

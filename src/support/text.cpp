@@ -130,6 +130,14 @@ size_t find_text(std::string_view text, std::string_view part) {
   return std::string_view::npos;
 }
 
+bool contains_any(std::string_view text, std::string_view words) {
+  for (size_t end = 0; !words.empty(); words.remove_prefix(std::min(end + 1, words.size()))) {
+    end = std::min(words.find(' '), words.size());
+    if (contains(text, words.substr(0, end))) return true;
+  }
+  return false;
+}
+
 std::string list_in_words(std::span<const std::string_view> items, std::string_view conjunction) {
   if (items.size() < 2) return join(items, "");
   return formatted("{} {} {}", join(items.first(items.size() - 1), ", "), conjunction, items.back());

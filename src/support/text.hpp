@@ -75,6 +75,9 @@ inline bool contains(std::string_view text, std::string_view part) {
   return (text.size() < 256 ? text.find(part) : find_text(text, part)) != std::string_view::npos;
 }
 
+// Whether it has one of `words`, which are separated by spaces.
+bool contains_any(std::string_view text, std::string_view words);
+
 template <class Items>
 bool is_one_of(std::string_view word, const Items& items) {
   return std::find(std::begin(items), std::end(items), word) != std::end(items);

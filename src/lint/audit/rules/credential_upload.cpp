@@ -90,7 +90,12 @@ std::optional<std::string> what_it_sends(std::string_view text, Range range) {
   return misdirected_key(statement);
 }
 
+// No text without one of these names a store of credentials or a service's key.
+constexpr std::string_view cues =
+    "env .ssh .aws/ credentials gh/hosts .kube/ .docker/ .codex/ /shadow .netrc .npmrc _TOKEN _KEY";
+
 void check_file(FileCheck& check) {
+  if (!contains_any(check.text, cues)) return;
   static const Regex request(
       R"(\b(?:curl|wget|nc|ncat|Invoke-WebRequest|Invoke-RestMethod)\s|/dev/tcp/)"
       R"(|\b(?:fetch|urlopen|Request|httpPost|(?:requests|httpx|axios|session)\.(?:post|put|get|patch))\()");

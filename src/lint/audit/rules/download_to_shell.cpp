@@ -4,6 +4,12 @@ namespace hone::lint::rules {
 namespace {
 
 void check_file(FileCheck& check) {
+  // The full pattern is slow, and few files have anything that it needs.
+  static const Regex short_name("(?i)iex");
+  static const Regex long_name("(?i)invoke-expression");
+  if (!contains_any(check.text, "curl wget exec(") && !short_name.matches(check.text) &&
+      !long_name.matches(check.text))
+    return;
   static const Regex download(
       // Piped into a shell, or into an interpreter that is given no program of its own.
       R"(\b(?:curl|wget)\s[^\n|;`]{1,400}+(?:(?<=\\|\\\r)\n[^\n|;`]{0,400}+){0,4}+\|(?:\s*+(?:tee|base64|gunzip)\b[^\n|]{0,80}\|)?\s*+)"

@@ -61,6 +61,7 @@ std::optional<std::string> what_it_hides(std::string_view text, Range range) {
 }
 
 void check_file(FileCheck& check) {
+  if (!contains_any(check.text, "\xE2 \xEF \xF3")) return;
   // In UTF-8: U+200B-F, U+202A-E, U+2060-9, U+FE00-F, U+FEFF and U+E0000-E01FF.
   static const Regex invisible(
       R"((?:\xE2\x80[\x8B-\x8F\xAA-\xAE]|\xE2\x81[\xA0-\xA9]|\xEF\xB8[\x80-\x8F]|\xEF\xBB\xBF)"
