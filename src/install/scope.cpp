@@ -13,12 +13,14 @@ constexpr std::string_view claude_code = "claude-code";
 
 // As real_path, but it also follows a link to a folder that is yet to be made.
 Path resolved(const Path& path, int hops_left = 16) {
+  if (path == current_folder()) return path;
   if (is_folder(path) || !path.has_relative_path()) return real_path(path);
   const Path parent = resolved(path.parent_path(), hops_left);
   std::error_code is_no_link;
   const Path target = std::filesystem::read_symlink(parent / path.filename(), is_no_link);
-  return real_path(is_no_link || hops_left == 0 ? parent / path.filename()
-                                                : resolved(parent / target, hops_left - 1));
+  if (!is_no_link && hops_left > 0) return resolved(parent / target, hops_left - 1);
+  const bool is_plain_name = path.has_filename() && path.filename() != "." && path.filename() != "..";
+  return is_plain_name ? parent / path.filename() : real_path(parent / path.filename());
 }
 
 }  // namespace
