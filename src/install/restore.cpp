@@ -4,6 +4,7 @@
 #include "install/lock_entry.hpp"
 #include "install/refetch.hpp"
 #include "install/verify.hpp"
+#include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/parallel.hpp"
 
@@ -88,7 +89,9 @@ Plan plan_update(const Installation& installation, std::span<const std::string> 
     Change change = change_keeping_layout(installation, skill, {});
     // With nothing new to write, a local edit is in nobody's way.
     const bool is_current = change.before->record && change.before->record->files == change.files;
-    if (!is_current || force) plan_steps(installation, change, force);
+    const bool is_present = std::ranges::all_of(places_of(installation.scope, skill.name, change.layout),
+                                                [](const Place& place) { return is_folder(place.path); });
+    if (!is_current || !is_present || force) plan_steps(installation, change, force);
     return change;
   });
   return plan;

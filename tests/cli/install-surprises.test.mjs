@@ -74,6 +74,13 @@ test("one refused skill does not hold up the update of its neighbours", (t) => {
   assert.equal(box.read(".agents/skills/alpha/new.md"), "new");
 });
 
+test("update brings back a skill whose folder has gone", (t) => {
+  const { box } = installedProject(t);
+  fs.rmSync(box.path(".agents/skills/alpha"), { recursive: true });
+  box.hone(["update"], { status: 0 });
+  box.hone(["verify"], { status: 0 });
+});
+
 test("leaving a pinned ref is said aloud", (t) => {
   const box = new Project(t);
   const source = box.repository();
