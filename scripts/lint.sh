@@ -19,4 +19,4 @@ echo "clang-tidy"
 builtin_headers=$(x86_64-conda-linux-gnu-c++ -print-file-name=include)
 sources '*.cpp' |
   xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet "--extra-arg=-idirafter$builtin_headers" 2>&1 |
-  { grep -v ' generated\.$' || true; }
+  { grep -v -e ' generated\.$' -e '] Processing file ' || true; }
