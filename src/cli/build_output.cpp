@@ -36,10 +36,7 @@ Json as_json(const BuildResult& result) {
 void write_json(std::span<const BuildResult> results, Exit exit, Console& console) {
   Json document = {{"ok", exit == Exit::yes}};
   for (const BuildResult& result : results) {
-    if (!result.error) continue;
-    document.update({{"code", error_code_name(result.error->code())},
-                     {"error", result.error->what()},
-                     {"hint", result.error->hint()}});
+    if (result.error) document.update(error_fields(*result.error));
   }
   document["skills"] = Json::array();
   for (const BuildResult& result : results) document["skills"].push_back(as_json(result));

@@ -68,13 +68,16 @@ void Console::error_text(const Error& error) {
     err.line(formatted("{} {}", err.paint(Color::bold, "hint:"), printable(error.hint())));
 }
 
+Json error_fields(const Error& error) {
+  return {{"ok", false},
+          {"code", error_code_name(error.code())},
+          {"error", error.what()},
+          {"hint", error.hint()}};
+}
+
 void Console::error(const Error& error) {
   error_text(error);
-  if (json)
-    document({{"ok", false},
-              {"code", error_code_name(error.code())},
-              {"error", error.what()},
-              {"hint", error.hint()}});
+  if (json) document(error_fields(error));
 }
 
 void Console::document(const Json& value) {

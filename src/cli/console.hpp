@@ -36,6 +36,9 @@ class Stream {
   std::string buffer_;
 };
 
+// An error as --json shows it.
+Json error_fields(const Error& error);
+
 class Console {
  public:
   Stream out{1};

@@ -25,12 +25,7 @@ std::string json_finding(const Diagnostic& diagnostic) {
 
 // GitHub places a finding by its path from the root of the repository, wherever the step ran.
 std::string repository_path(const std::string& path) {
-  static const Path root = [] {
-    for (Path folder = current_folder(); folder.has_relative_path(); folder = folder.parent_path()) {
-      if (is_taken(folder / ".git")) return folder;
-    }
-    return current_folder();
-  }();
+  static const Path root = nearest_folder_with(current_folder(), ".git").value_or(current_folder());
   return is_within(std::string_view(path), root.native()) ? Path(path).lexically_relative(root).native()
                                                           : path;
 }

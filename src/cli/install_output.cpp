@@ -53,13 +53,6 @@ Json as_json(const Change& change, std::string_view status) {
           {"backups", std::vector<std::string>(change.backups.begin(), change.backups.end())}};
 }
 
-Json error_fields(const Error& error) {
-  return {{"ok", false},
-          {"code", error_code_name(error.code())},
-          {"error", error.what()},
-          {"hint", error.hint()}};
-}
-
 // An answer of "no" that ends the command, in the shape of an error.
 void write_refusal(const Error& reason, const Json& details, Console& console) {
   console.error_text(reason);

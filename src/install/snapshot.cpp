@@ -83,10 +83,6 @@ class ArchiveSnapshot : public Snapshot {
 
 }  // namespace
 
-std::string path_in(std::string_view folder, std::string_view name) {
-  return std::string(folder).append(folder.empty() || name.empty() ? "" : "/").append(name);
-}
-
 std::span<const Entry> Snapshot::list(std::string_view folder) {
   auto found = folders_.find(folder);
   if (found == folders_.end()) found = folders_.emplace(folder, load(folder)).first;

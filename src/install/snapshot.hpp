@@ -19,9 +19,6 @@ struct Entry {
   std::string object;  // Its id, in git.
 };
 
-// "folder/name", or either alone if the other is empty.
-std::string path_in(std::string_view folder, std::string_view name);
-
 // The files of a source at one moment, so that every kind of source is searched and copied by the same code.
 // It is not safe to share between threads.
 class Snapshot {

@@ -6,10 +6,6 @@
 namespace hone::lint {
 namespace {
 
-std::string below(std::string_view folder, std::string_view name) {
-  return folder.empty() ? std::string(name) : std::string(folder).append("/").append(name);
-}
-
 bool is_absolute(std::string_view target) {
   const bool has_drive = target.size() > 2 && target[1] == ':' && !is_digit(target[0]);
   return target.starts_with('/') || target.starts_with('\\') || target.starts_with("~/") || has_drive ||
@@ -44,7 +40,7 @@ LinkTarget read_link_target(std::string_view target) {
 const std::vector<FolderEntry>& FolderIndex::entries_of(const std::string& folder) {
   const auto [listing, is_new] = listings_.try_emplace(folder);
   try {
-    if (is_new) listing->second = list_folder(below(root_, folder));
+    if (is_new) listing->second = list_folder(path_in(root_, folder));
   } catch (const Error&) {
     listing->second.clear();  // No file can be found in what is not a readable folder.
   }
@@ -61,8 +57,8 @@ std::optional<std::string> FolderIndex::spelling_of(std::string_view path) {
           std::ranges::find_if(entries, [&](auto& entry) { return equal_ignoring_case(entry.name, part); });
     }
     if (found == entries.end()) return std::nullopt;
-    spelling = below(spelling, found->name);
-    if (found->type == FileType::link && status_of(below(root_, spelling)).type == FileType::absent)
+    spelling = path_in(spelling, found->name);
+    if (found->type == FileType::link && status_of(path_in(root_, spelling)).type == FileType::absent)
       return {};
   }
   return spelling;
@@ -76,9 +72,9 @@ std::optional<std::string> FolderIndex::likely_meant(std::string_view path) {
   for (const FolderEntry& entry : entries_of(folder)) {
     if (names.size() < most_compared && entry.name != base_name(path)) names.push_back(entry.name);
   }
-  if (const auto close = closest_match(base_name(path), names)) return below(folder, *close);
+  if (const auto close = closest_match(base_name(path), names)) return path_in(folder, *close);
   for (const char* other : {"", "references", "reference", "scripts", "assets"}) {
-    if (auto moved = spelling_of(below(other, base_name(path)))) return moved;
+    if (auto moved = spelling_of(path_in(other, base_name(path)))) return moved;
   }
   return std::nullopt;
 }

@@ -107,7 +107,7 @@ TokenCost measure_cost(const Skill& skill) {
           .description = estimate_tokens(skill.description),
           .body = estimate_tokens(body),
           .references = skill.location.is_loose ? 0 : reference_tokens(skill.location),
-          .body_lines = body.empty() ? 0 : static_cast<size_t>(std::ranges::count(body, '\n')) + 1};
+          .body_lines = body.empty() ? 0 : count_line_breaks(body) + 1};
 }
 
 }  // namespace hone::lint

@@ -238,10 +238,8 @@ std::vector<SkillLocation> discover_skills(const Path& folder, Search kind) {
 }
 
 std::optional<SkillLocation> skill_around(const Path& path) {
-  for (Path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-    if (holds_skill_file(folder)) return locate_skill_file(folder / skill_file_name);
-  }
-  return std::nullopt;
+  const auto folder = nearest_folder_with(path.parent_path(), skill_file_name);
+  return folder ? std::optional(locate_skill_file(*folder / skill_file_name)) : std::nullopt;
 }
 
 SkillLocation locate_skill_file(const Path& file) {

@@ -22,9 +22,7 @@ Path default_place(const Path& start) {
 // The whole of the workspace or skill around `start`, known by its files alone.
 Path untrusted_place(const Path& start) {
   for (const std::string_view mark : {settings_name, skill_kits_settings_name, skill_file_name}) {
-    for (Path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
-      if (is_taken(folder / mark)) return folder;
-    }
+    if (const auto folder = nearest_folder_with(start, mark)) return *folder;
   }
   return start;
 }

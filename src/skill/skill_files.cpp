@@ -33,7 +33,7 @@ class Walk {
     ancestors_.push_back(folder);
     for (const FolderEntry& entry : entries) {
       if (++entries_seen_ > most_skill_files) throw too_much("over " + counted(most_skill_files, "file"));
-      visit({.path = path.empty() ? entry.name : formatted("{}/{}", path, entry.name),
+      visit({.path = path_in(path, entry.name),
              .source = formatted("{}/{}", folder, entry.name),
              .standing = standing},
             entry.type);

@@ -63,7 +63,7 @@ std::string unified_diff(std::string_view path, std::string_view text, std::span
   size_t new_line = 1;
   for (size_t index = 0; index < changes.size();) {
     const size_t begin = lines_before(text, changes[index].range.begin);
-    const auto skipped = static_cast<size_t>(std::ranges::count(text.substr(shown, begin - shown), '\n'));
+    const size_t skipped = count_line_breaks(text.substr(shown, begin - shown));
     shown = begin;
     Hunk hunk;
     do {

@@ -40,6 +40,13 @@ FileStatus link_status_of(const std::string& path) {
   return read_status(path, AT_SYMLINK_NOFOLLOW);
 }
 
+std::optional<Path> nearest_folder_with(Path folder, std::string_view name) {
+  for (; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (is_taken(folder / name)) return folder;
+  }
+  return std::nullopt;
+}
+
 std::vector<FolderEntry> list_folder(const std::string& path) {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
   if (!folder) throw io_error("read", path, errno);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,9 @@ inline bool is_folder(const std::string& path) {
 inline bool is_taken(const std::string& path) {
   return link_status_of(path).type != FileType::absent;
 }
+
+// The nearest folder at or above `folder`, short of the root, that has an entry of this name.
+std::optional<Path> nearest_folder_with(Path folder, std::string_view name);
 
 struct FolderEntry {
   std::string name;

@@ -49,6 +49,10 @@ std::string_view parent_of(std::string_view path) {
   return slash == std::string_view::npos ? "" : path.substr(0, std::max<size_t>(slash, 1));
 }
 
+std::string path_in(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(folder.empty() || name.empty() ? "" : "/").append(name);
+}
+
 std::string extension_of(std::string_view path) {
   const std::string_view name = base_name(path);
   const size_t dot = name.rfind('.');

@@ -23,6 +23,8 @@ inline bool is_within(const Path& path, const Path& folder) {
 // The last part of a "/"-separated path, and what comes before it.
 std::string_view base_name(std::string_view path);
 std::string_view parent_of(std::string_view path);
+// The two joined by "/", or just one if the other is empty.
+std::string path_in(std::string_view folder, std::string_view name);
 // In lower case, with its dot; empty if there is none.
 std::string extension_of(std::string_view path);
 

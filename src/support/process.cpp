@@ -10,6 +10,7 @@
 #include <csignal>
 #include <thread>
 
+#include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
@@ -89,8 +90,7 @@ int spawn(pid_t& id, const Launch& launch, const std::array<int, 3>& streams) {
 }  // namespace
 
 std::optional<Path> find_program(std::string_view name) {
-  const char* search_path = std::getenv("PATH");
-  for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ":")) {
+  for (const std::string_view folder : split(variable("PATH"), ":")) {
     Path candidate = current_folder() / folder / name;
     if (const FileStatus status = status_of(candidate); status.type == FileType::file && status.executable) {
       return candidate;

@@ -46,7 +46,7 @@ void add_contents(Contents& contents, const Path& place, const std::string& path
   } else if (status.type == FileType::folder) {
     const size_t before = contents.size();
     for (const FolderEntry& entry : list_folder(place)) {
-      const std::string below = path.empty() ? entry.name : path + "/" + entry.name;
+      const std::string below = path_in(path, entry.name);
       if (!is_left_by_use(below)) add_contents(contents, place / entry.name, below);
     }
     if (contents.size() == before && !path.empty() && base_name(path) != "__pycache__")
