@@ -15,18 +15,25 @@ dependencies:
   - cli11=2.7.2
   - cmark-gfm=0.29.0.gfm.8
   - icu=78.3
+  - inja=3.5.0
   - libarchive=3.8.9
+  - libboost-headers=1.91.0
   - libcurl=8.23.0
+  - libseccomp=2.6.0
+  - libsodium=1.0.22
   - libsqlite=3.54.1
   - libutf8proc=2.11.3
   - libzip=1.12.1
   - nlohmann_json=3.12.0
   - openssl=3.6.5
   - pcre2=10.47
+  - quickjs=2025.09.13
   - xxhash=0.8.3
   - yaml=0.2.5
   # Shipped with hone. Its service protocol is private to each version: see src/bundle/esbuild_service.hpp.
   - esbuild=0.28.0
+  # Shipped with hone.
+  - bubblewrap=0.11.1
   # Tests and linters
   - gtest=1.18.0
   - clang-tools=22.1.0

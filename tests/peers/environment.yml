@@ -8,6 +8,9 @@ dependencies:
   - pip=26.2.1
   - zsh=5.9
   - fish=4.6.0
+  - ollama=0.24.0=cpu*
+  # OpenCode loads no skill without it.
+  - ripgrep=15.2.0
   # The oldest Node that a built skill must run on.
   - nodejs=18.20.5
   # The benchmark's clock and its measure of peak memory.
