@@ -38,9 +38,29 @@ const Command* find_command(std::string_view name) {
 
 const Command& command_named(std::string_view name) {
   if (const Command* command = find_command(name)) return *command;
-  std::vector<std::string_view> names(commands().size());
-  std::ranges::transform(commands(), names.begin(), &Command::name);
-  throw Error(ErrorCode::usage, formatted("unknown command `{}`", name), suggestion(name, names));
+  const std::string_view group = name.substr(0, name.find(' '));
+  std::vector<std::string_view> names;
+  for (const Command* member : commands_in(group)) names.push_back(member->name);
+  throw Error(ErrorCode::usage, formatted("unknown command `{}`", name),
+              suggestion(name, names.empty() ? first_words() : names));
+}
+
+std::vector<const Command*> commands_in(std::string_view group) {
+  const std::string prefix = std::string(group) + " ";
+  std::vector<const Command*> members;
+  for (const Command& command : commands()) {
+    if (command.name.starts_with(prefix)) members.push_back(&command);
+  }
+  return members;
+}
+
+std::vector<std::string_view> first_words() {
+  std::vector<std::string_view> words;
+  for (const Command& command : commands()) {
+    const std::string_view word = command.name.substr(0, command.name.find(' '));
+    if (!is_one_of(word, words)) words.push_back(word);
+  }
+  return words;
 }
 
 std::span<const Flag> global_flags() {

@@ -41,11 +41,12 @@ struct Example {
 // A file in commands/ defines a function, named after the file, that returns one of these, and the build
 // registers it. Parsing, help and completions all derive from it.
 struct Command {
-  std::string_view name;
+  std::string_view name;  // Two words, as in "eval run", make it one of a group.
   std::vector<std::string_view> aliases;
   int position = 0;  // In the list of commands, which follows a skill's life.
   std::string_view summary;
-  std::string_view operands;  // As in a usage line: "NAME", "[DIR]" or "[SKILL...]".
+  std::string_view operands;  // As in a usage line: "NAME", "SOURCE [FILE]" or "[SKILL...]".
+  bool takes_rest = false;    // Every word after the first operand is an operand too, even one like a flag.
   std::vector<std::string_view> operand_choices;
   std::vector<Flag> flags;
   std::vector<Example> examples;
@@ -56,6 +57,11 @@ std::span<const Command> commands();
 const Command* find_command(std::string_view name);
 // Throws a usage error that suggests the nearest.
 const Command& command_named(std::string_view name);
+
+// The commands whose first word this is, if it is that of a group.
+std::vector<const Command*> commands_in(std::string_view group);
+// The first word of every command, each once.
+std::vector<std::string_view> first_words();
 
 // Those that every command takes.
 std::span<const Flag> global_flags();

@@ -32,10 +32,8 @@ Rows flag_rows(std::span<const Flag> flags) {
   return rows;
 }
 
-}  // namespace
-
 void write_overview(Stream& stream) {
-  stream.line("hone: write, lint, test, build and install Agent Skills\n");
+  stream.line("hone: write, lint, test, build, install, run, serve and evaluate Agent Skills\n");
   stream.line(stream.paint(Color::bold, "Usage:") + " hone COMMAND [OPTIONS]");
   write_section(stream, "Examples:",
                 {{"hone init my-skills", "Make a workspace with a working skill"},
@@ -48,16 +46,31 @@ void write_overview(Stream& stream) {
   stream.line("\nExit status: 0 yes, 1 findings or failures, 2 the job could not be done, 130 interrupted.");
 }
 
-void write_help(Stream& stream, const Command& command) {
+void write_group(Stream& stream, std::string_view group) {
+  stream.line(formatted("{} hone {} COMMAND [OPTIONS]", stream.paint(Color::bold, "Usage:"), group));
+  Rows rows;
+  for (const Command* command : commands_in(group)) rows.emplace_back(command->name, command->summary);
+  write_section(stream, "Commands:", rows);
+}
+
+void write_command(Stream& stream, const Command& command) {
   stream.line(formatted("{}\n\n{} hone {} {} [OPTIONS]", command.summary, stream.paint(Color::bold, "Usage:"),
                         command.name, command.operands));
-  if (contains(command.operands, "SKILL")) {
+  if (contains(command.operands, "[SKILL...]")) {
     stream.line("\nA SKILL is a name, a path, or a folder of skills. With none, it is the whole workspace.");
   }
   Rows examples;
   for (const Example& example : command.examples) examples.emplace_back(example.command, example.effect);
   write_section(stream, "Examples:", examples);
   write_section(stream, "Options:", flag_rows(flags_of(command)));
+}
+
+}  // namespace
+
+void write_help(Stream& stream, std::string_view name) {
+  if (name.empty()) return write_overview(stream);
+  if (!commands_in(name).empty()) return write_group(stream, name);
+  write_command(stream, command_named(name));
 }
 
 }  // namespace hone::cli

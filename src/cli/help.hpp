@@ -4,7 +4,7 @@
 
 namespace hone::cli {
 
-void write_overview(Stream& stream);
-void write_help(Stream& stream, const Command& command);
+// Of a command, of a group of them, or with no name of hone itself.
+void write_help(Stream& stream, std::string_view name);
 
 }  // namespace hone::cli

@@ -30,20 +30,21 @@ Exit run(std::vector<std::string> words, Console& console) {
   choose_color(console, "auto");
   const std::string name = take_command_name(words);
   const Command no_command;
-  const Command& command = name.empty() ? no_command : command_named(name);
+  const bool is_whole = !name.empty() && commands_in(name).empty();
+  const Command& command = is_whole ? command_named(name) : no_command;
   const Arguments arguments = parse_arguments(command, std::move(words));
   choose_color(console, arguments.value("color", "auto"));
 
   if (arguments.has("version")) {
     console.out.line(console.json ? formatted(R"({{"version":"{}"}})", hone_version)
                                   : formatted("hone {}", hone_version));
-  } else if (name.empty()) {
+  } else if (!is_whole) {
     if (console.json && !arguments.has("help"))
       throw Error(ErrorCode::usage, "no command was given", "see `hone --help`");
-    write_overview(arguments.has("help") ? console.out : console.err);
+    write_help(arguments.has("help") ? console.out : console.err, name);
     return arguments.has("help") ? Exit::yes : Exit::could_not;
   } else if (arguments.has("help")) {
-    write_help(console.out, command);
+    write_help(console.out, name);
   } else {
     const std::string folder = arguments.value("cwd");
     if (!folder.empty() && chdir(folder.c_str()) != 0) throw io_error("enter", folder, errno);

@@ -36,7 +36,7 @@ std::vector<std::string> checked_values(const Command& command, const Flag& flag
   std::vector<std::string> values;
   for (const std::string& given : option.results()) {
     if (flag.takes == Takes::nothing) break;
-    const bool is_flag = given.starts_with(flag.takes == Takes::words ? "-" : "--");
+    const bool is_flag = given.starts_with(flag.takes == Takes::words ? "-" : "--") && !contains(given, " ");
     if (flag.takes != Takes::optional_one && (given.empty() || is_flag)) {
       throw usage_error(command, formatted("`--{}` needs a value", flag.name));
     }
@@ -54,12 +54,12 @@ std::vector<std::string> checked_values(const Command& command, const Flag& flag
 
 void check_operands(const Command& command, const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands;
-  const size_t most = command.operands.empty() ? 0 : 1;
-  if (operands.size() > most && !contains(command.operands, "...")) {
-    throw usage_error(command, formatted("unexpected argument `{}`", operands[most]));
+  const std::vector<std::string_view> expected = split(command.operands, " ");
+  if (operands.size() > expected.size() && !contains(command.operands, "...")) {
+    throw usage_error(command, formatted("unexpected argument `{}`", operands[expected.size()]));
   }
-  if (operands.empty() && most > 0 && !command.operands.starts_with('[')) {
-    throw usage_error(command, formatted("`hone {}` needs a {}", command.name, command.operands));
+  if (operands.size() < expected.size() && !expected[operands.size()].starts_with('[')) {
+    throw usage_error(command, formatted("`hone {}` needs a {}", command.name, expected[operands.size()]));
   }
   if (!command.operand_choices.empty() && !is_one_of(operands[0], command.operand_choices)) {
     throw usage_error(command, formatted("`hone {}` does not take `{}`", command.name, operands[0]),
@@ -67,24 +67,45 @@ void check_operands(const Command& command, const Arguments& arguments) {
   }
 }
 
-}  // namespace
+using Words = std::vector<std::string>;
 
-std::string take_command_name(std::vector<std::string>& words) {
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (!word->starts_with('-')) {
-      std::string name = std::move(*word);
-      words.erase(word);
-      return name;
-    }
+// The first word that is neither one of the flags nor the value of one.
+Words::iterator first_operand(Words& words, std::span<const Flag> flags) {
+  auto word = words.begin();
+  for (; word != words.end() && word->starts_with('-'); ++word) {
     const auto takes_next = [&](const Flag& flag) {
       return flag.takes != Takes::nothing && *word == formatted("--{}", flag.name);
     };
-    if (std::ranges::any_of(global_flags(), takes_next) && word + 1 != words.end()) ++word;
+    if (std::ranges::any_of(flags, takes_next) && word + 1 != words.end()) ++word;
   }
-  return "";
+  return word;
+}
+
+std::string take_word(Words& words) {
+  const auto word = first_operand(words, global_flags());
+  if (word == words.end()) return "";
+  std::string taken = std::move(*word);
+  words.erase(word);
+  return taken;
+}
+
+Words take_rest(const Command& command, Words& words) {
+  const auto first = first_operand(words, flags_of(command));
+  Words rest(first, words.end());
+  words.erase(first, words.end());
+  return rest;
+}
+
+}  // namespace
+
+std::string take_command_name(std::vector<std::string>& words) {
+  const std::string name = take_word(words);
+  const std::string member = name.empty() || commands_in(name).empty() ? "" : take_word(words);
+  return member.empty() ? name : name + " " + member;
 }
 
 Arguments parse_arguments(const Command& command, std::vector<std::string> words) {
+  Arguments arguments{.operands = command.takes_rest ? take_rest(command, words) : Words()};
   // CLI11 would give `--out=$UNSET` the next word for its value.
   for (const std::string& word : std::ranges::subrange(words.begin(), std::ranges::find(words, "--"))) {
     if (word.starts_with("--") && word.find('=') == word.size() - 1) {
@@ -108,7 +129,6 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
                                    : error.what());
   }
 
-  Arguments arguments;
   bool after_separator = false;
   for (std::string& word : app.remaining()) {
     if (word == "--" && !std::exchange(after_separator, true)) continue;

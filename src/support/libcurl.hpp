@@ -16,6 +16,8 @@ struct Libcurl {
   LIBRARY_FUNCTION(curl_, easy_perform);
   LIBRARY_FUNCTION(curl_, easy_getinfo);
   LIBRARY_FUNCTION(curl_, easy_strerror);
+  LIBRARY_FUNCTION(curl_, slist_append);
+  LIBRARY_FUNCTION(curl_, slist_free_all);
   LIBRARY_FUNCTION(curl_, url);
   LIBRARY_FUNCTION(curl_, url_cleanup);
   LIBRARY_FUNCTION(curl_, url_set);

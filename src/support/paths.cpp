@@ -104,6 +104,10 @@ Path data_folder() {
   return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+Path config_folder() {
+  return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
 const Path& program_path() {
   static const Path path = platform::running_program();
   return path;

@@ -40,6 +40,7 @@ bool matches_pattern(std::string_view path, std::string_view pattern);
 Path home_folder();
 Path cache_folder();
 Path data_folder();
+Path config_folder();
 // The real place of this program. The tools and libraries that ship with it lie beside it.
 const Path& program_path();
 

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,6 +10,14 @@
 #include "support/platform.hpp"
 
 namespace hone::platform {
+namespace {
+
+// These are newer than the C library that hone is built against.
+constexpr long pidfd_open_call = 434;
+constexpr long close_range_call = 436;
+constexpr unsigned close_range_on_exec = 4;
+
+}  // namespace
 
 Path running_program() {
   return std::filesystem::read_symlink("/proc/self/exe");
@@ -19,6 +28,21 @@ bool exchange(const Path& first, const Path& second) {
   // EXDEV is overlayfs refusing to rename a folder of a lower layer.
   if (errno == EINVAL || errno == ENOSYS || errno == EOPNOTSUPP || errno == EXDEV) return false;
   throw io_error("replace", second.native(), errno);
+}
+
+Descriptor memory_file(std::string_view content) {
+  Descriptor file(memfd_create("hone", MFD_CLOEXEC));
+  if (!file || !write_all(file.get(), content) || lseek(file.get(), 0, SEEK_SET) != 0)
+    throw io_error("make", "a file in memory", errno);
+  return file;
+}
+
+Descriptor exit_descriptor(int process) {
+  return Descriptor(static_cast<int>(syscall(pidfd_open_call, process, 0)));
+}
+
+void withhold_descriptors() {
+  syscall(close_range_call, STDERR_FILENO + 1, ~0U, close_range_on_exec);
 }
 
 unsigned processor_count() {

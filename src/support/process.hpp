@@ -3,10 +3,12 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "support/deadline.hpp"
 #include "support/descriptor.hpp"
 #include "support/paths.hpp"
 
@@ -17,6 +19,7 @@ enum class Streams : uint8_t {
   to_stderr,  // As inherit, but its stdout joins our stderr.
   capture,    // No input; stdout and stderr are collected together.
   converse,   // Pipes for stdin and stdout.
+  separate,   // `input` is its stdin; stdout and stderr are read apart, with follow().
 };
 
 struct Launch {
@@ -27,6 +30,11 @@ struct Launch {
   // If given, these take the place of stdin and stdout.
   Path input_file;
   Path output_file;
+  Path errors_file;  // Of stderr.
+
+  bool inherits_environment = true;
+  std::string input;
+  std::string third_input;  // If given, what it reads from descriptor 3.
 };
 
 struct Outcome {
@@ -35,6 +43,9 @@ struct Outcome {
   bool timed_out = false;
   std::string output;
 };
+
+// Gets a piece of a child's stdout, or of its stderr. False means that the child should be stopped.
+using OutputListener = std::function<bool(std::string_view bytes, bool is_error)>;
 
 std::optional<Path> find_program(std::string_view name);
 
@@ -49,6 +60,11 @@ class Process {
   // For Streams::converse. False once the child has gone.
   bool send(std::string_view bytes);
   bool receive(std::string& buffer);
+  // False too once the deadline has passed.
+  bool receive(std::string& buffer, Deadline deadline);
+
+  // For Streams::separate: passes on its output until it ends, and kills it once the time is up.
+  Outcome follow(Deadline deadline, const OutputListener& listener);
 
   bool ends_within(std::chrono::milliseconds timeout);
   // For Streams::capture: what ends_within has collected.
@@ -61,12 +77,13 @@ class Process {
  private:
   bool has_ended() const;
   bool await_output(int milliseconds) const;
-  bool read_output(std::string& buffer);
+  Outcome finish();
   int kill_and_reap();
 
   pid_t id_ = -1;
   Descriptor input_;
   Descriptor output_;
+  Descriptor errors_;
   std::string captured_;
 };
 

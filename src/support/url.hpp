@@ -15,6 +15,7 @@ struct Url {
   std::string password;
 
   std::string shown() const { return origin + path; }
+  bool is_loopback() const { return host == "localhost" || host == "127.0.0.1" || host == "[::1]"; }
   // The decoded value of a parameter of the query, or nothing.
   std::string parameter(std::string_view name) const;
 };

@@ -15,10 +15,12 @@ Words to_words(const Items& items) {
   return {items.begin(), items.end()};
 }
 
-Words command_names() {
+// The words that may follow a group's, or with no group the first words.
+Words command_names(std::string_view group) {
   Words names;
-  for (const Command& command : commands()) names.emplace_back(command.name);
-  return names;
+  for (const Command* command : commands_in(group))
+    names.emplace_back(command->name.substr(group.size() + 1));
+  return names.empty() ? to_words(first_words()) : names;
 }
 
 Words skill_names() {
@@ -36,7 +38,8 @@ Words skill_names() {
 // With no candidates, the shell completes file names.
 Words candidates(Words before, std::string_view current) {
   const std::string previous = before.empty() ? "" : before.back();
-  const Command* command = find_command(take_command_name(before));
+  const std::string typed = take_command_name(before);
+  const Command* command = find_command(typed);
   const std::vector<Flag> flags = flags_of(command != nullptr ? *command : Command());
   Words names;
   for (const Flag& flag : flags) {
@@ -46,7 +49,7 @@ Words candidates(Words before, std::string_view current) {
     if (!flag.help.empty()) names.push_back(name);
   }
   if (current.starts_with('-')) return names;
-  if (command == nullptr || contains(command->operands, "COMMAND")) return command_names();
+  if (command == nullptr || contains(command->operands, "COMMAND")) return command_names(typed);
   return contains(command->operands, "SKILL") ? skill_names() : to_words(command->operand_choices);
 }
 

@@ -4,11 +4,7 @@ namespace hone::cli {
 namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
-  if (arguments.operands.empty()) {
-    write_overview(console.out);
-  } else {
-    write_help(console.out, command_named(arguments.operands[0]));
-  }
+  write_help(console.out, join(arguments.operands, " "));
   return Exit::yes;
 }
 
@@ -18,7 +14,7 @@ Command help_command() {
   return {.name = "help",
           .position = 1000,
           .summary = "Show help for a command",
-          .operands = "[COMMAND]",
+          .operands = "[COMMAND...]",
           .examples = {{"hone help build", "The same as `hone build --help`"}},
           .run = run};
 }
