@@ -1,7 +1,16 @@
 // Fails if a folder of src/ includes from its own floor or a higher one. See docs/architecture.md.
 import { readdirSync, readFileSync } from "node:fs";
 
-const floors = [["support"], ["skill"], ["lint", "bundle"], ["author"], ["install"], ["cli"]];
+const floors = [
+  ["support"],
+  ["skill", "sandbox", "model", "mcp", "script"],
+  ["lint", "bundle"],
+  ["action"],
+  ["author"],
+  ["install", "agent", "gateway"],
+  ["eval"],
+  ["cli"],
+];
 const floorOf = (folder) => floors.findIndex((folders) => folders.includes(folder));
 
 for (const path of readdirSync("src", { recursive: true }).filter((name) => /\.[ch]pp$/.test(name))) {
