@@ -1,5 +1,6 @@
 #include "support/event_stream.hpp"
 
+#include <charconv>
 #include <utility>
 
 #include "support/error.hpp"
@@ -37,6 +38,7 @@ EventReader::EventReader(size_t largest, Listener listener)
 
 void EventReader::read_line(std::string_view line) {
   if (line.empty()) {
+    last_id_ = id_;
     const std::string name = std::exchange(name_, {});
     const std::string data = std::exchange(data_, {});
     if (!data.empty()) listener_(name, std::string_view(data).substr(0, data.size() - 1));
@@ -46,6 +48,8 @@ void EventReader::read_line(std::string_view line) {
   std::string_view value = line.substr(std::min(line.size(), field.size() + 1));
   if (value.starts_with(' ')) value.remove_prefix(1);
   if (field == "event") name_ = value;
+  if (field == "id") id_ = value;
+  if (field == "retry") std::from_chars(value.begin(), value.end(), retry_);
   if (field == "data") check_size(data_.append(value).append("\n").size(), largest_);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,10 @@ class EventReader {
 
   void feed(std::string_view bytes) { lines_.feed(bytes); }
 
+  // For taking up a stream that has ended: from where, and after how long.
+  const std::string& last_id() const { return last_id_; }
+  std::chrono::milliseconds retry() const { return std::chrono::milliseconds(retry_); }
+
  private:
   void read_line(std::string_view line);
 
@@ -44,6 +49,9 @@ class EventReader {
   LineReader lines_;
   std::string name_;
   std::string data_;
+  std::string id_;
+  std::string last_id_;
+  unsigned retry_ = 1000;
 };
 
 }  // namespace hone

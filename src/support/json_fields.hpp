@@ -16,6 +16,9 @@ nlohmann::json parse_json(std::string_view text);
 Json parse_ordered_json(std::string_view text);
 
 const nlohmann::json& value_at(const nlohmann::json& object, std::string_view key);
+const Json& value_at(const Json& object, std::string_view key);
+// As text_at, without the copy.
+std::string_view view_at(const Json& object, std::string_view key);
 const nlohmann::json::array_t& items_at(const nlohmann::json& object, std::string_view key);
 uint64_t count_at(const nlohmann::json& object, std::string_view key);
 double number_at(const nlohmann::json& object, std::string_view key);

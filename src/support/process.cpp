@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <thread>
 
@@ -148,6 +149,21 @@ Process::~Process() {
 
 bool Process::send(std::string_view bytes) {
   return write_all(input_.get(), bytes);
+}
+
+bool Process::send(std::string_view bytes, Deadline deadline) {
+  while (!bytes.empty() && !has_passed(deadline)) {
+    std::array<pollfd, 2> sources = {
+        {{.fd = input_.get(), .events = POLLOUT}, {.fd = interrupt_descriptor(), .events = POLLIN}}};
+    poll(sources.data(), sources.size(), poll_time(deadline));
+    throw_if_interrupted();
+    if (sources[0].revents == 0) continue;
+    // A pipe that is ready takes this much without blocking.
+    const std::string_view piece = bytes.substr(0, PIPE_BUF);
+    if (!send(piece)) return false;
+    bytes.remove_prefix(piece.size());
+  }
+  return bytes.empty();
 }
 
 bool Process::receive(std::string& buffer) {

@@ -61,6 +61,7 @@ class Process {
   bool send(std::string_view bytes);
   bool receive(std::string& buffer);
   // False too once the deadline has passed.
+  bool send(std::string_view bytes, Deadline deadline);
   bool receive(std::string& buffer, Deadline deadline);
 
   // For Streams::separate: passes on its output until it ends, and kills it once the time is up.
