@@ -25,10 +25,11 @@ inline constexpr const char* esbuild_version = "@ESBUILD_VERSION@";
 ]] @ONLY)
 
 include(cmake/sdk.cmake)
+include(cmake/bytecode.cmake)
 include(cmake/embed.cmake)
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}" templates/*)
 list(TRANSFORM templates REPLACE "^.+$" "\\0=${CMAKE_SOURCE_DIR}/\\0")
-embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SDK_FILES}
+embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SDK_FILES} ${BYTECODE_FILES}
             "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml")
 
 # A rule or a command is registered by adding its file: each list holds ENTRY(file_name) lines.
@@ -45,7 +46,7 @@ list_entries(src/cli/commands commands.inc)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
 add_library(hone-core STATIC ${sources} "${CMAKE_BINARY_DIR}/generated/embedded_files.cpp")
-target_link_libraries(hone-core PUBLIC libyaml.a libcmark-gfm.a libxxhash.a pcre2-8 utf8proc dl)
+target_link_libraries(hone-core PUBLIC libyaml.a libcmark-gfm.a libxxhash.a "${QUICKJS}" pcre2-8 utf8proc dl)
 
 add_executable(hone src/cli/main.cpp)
 target_link_libraries(hone PRIVATE hone-core)

@@ -33,6 +33,10 @@ bool holds_skill_file(const std::string& folder) {
   return is_taken(child_of(folder, skill_file_name));
 }
 
+bool holds_skill(const std::string& folder) {
+  return holds_skill_file(folder) || defines_actions(child_of(folder, action_file_name));
+}
+
 bool is_skills_folder(std::string_view folder, const Workspace* workspace) {
   return base_name(folder) == "skills" ||
          (workspace != nullptr && workspace->skills_folder.native() == folder);
@@ -76,7 +80,8 @@ class FolderSearch {
       add_skill(file->name).file_is_link = file->type == FileType::link;
       if (kind_ != Search::nested) return std::move(found_);
       if (has_subfolders()) change().outer_skill = visit_.folder;
-    } else if (is_directly_in_skills_folder() && has("src") && is_file(path_of(entry_source))) {
+    } else if ((is_directly_in_skills_folder() && has("src") && is_file(path_of(entry_source))) ||
+               (kind_ == Search::actions && !action_source().empty())) {
       add_skill(skill_file_name);
       return std::move(found_);
     } else if (around_->outer_skill.empty()) {
@@ -105,8 +110,20 @@ class FolderSearch {
   }
 
   SkillLocation& add_skill(std::string_view file_name) {
-    return found_.skills.emplace_back(
-        SkillLocation{.folder = visit_.folder, .file = path_of(file_name), .surroundings = around_});
+    return found_.skills.emplace_back(SkillLocation{.folder = visit_.folder,
+                                                    .file = path_of(file_name),
+                                                    .surroundings = around_,
+                                                    .action_source = action_source()});
+  }
+
+  std::string action_source() const {
+    return has(action_file_name) && defines_actions(path_of(action_file_name)) ? path_of(action_file_name)
+                                                                               : "";
+  }
+
+  SkillLocation& add_loose_skill(std::string_view file_name) {
+    return found_.skills.emplace_back(SkillLocation{
+        .folder = visit_.folder, .file = path_of(file_name), .is_loose = true, .surroundings = around_});
   }
 
   void notice_settings() {
@@ -148,10 +165,12 @@ class FolderSearch {
 
   void add_loose_files() {
     for (const FolderEntry& entry : entries_) {
+      if (kind_ == Search::actions && defines_actions(path_of(entry.name)))
+        add_loose_skill(entry.name).action_source = path_of(entry.name);
       if (entry.type != FileType::file || extension_of(entry.name) != ".md") continue;
       if (is_one_of(lower_case(entry.name), {"readme.md", "agents.md", "claude.md", "index.md"})) continue;
       const Skill skill = load_skill({.file = path_of(entry.name)});
-      if (!skill.name.empty() && !skill.description.empty()) add_skill(entry.name).is_loose = true;
+      if (!skill.name.empty() && !skill.description.empty()) add_loose_skill(entry.name);
     }
   }
 
@@ -163,7 +182,7 @@ class FolderSearch {
       if (entry.name == "evals" && around_->outer_skill == visit_.folder) continue;
       if (entry.type == FileType::folder) {
         found_.folders.push_back(std::move(next));
-      } else if (around_->outer_skill.empty() && (entry.name == "skills" || holds_skill_file(next.folder))) {
+      } else if (around_->outer_skill.empty() && (entry.name == "skills" || holds_skill(next.folder))) {
         // Other links are not followed: one could lead to the whole disk.
         found_.links.push_back(std::move(next));
       } else if (around_->is_skills_folder && around_->collection == visit_.folder &&
@@ -213,9 +232,8 @@ bool is_searched(std::string_view folder, const std::set<std::string, std::less<
 }  // namespace
 
 std::vector<SkillLocation> discover_skills(const Path& folder, Search kind) {
-  const Visit start{.folder = folder,
-                    .surroundings = surroundings_of(folder, holds_skill_file(folder), kind),
-                    .is_start = true};
+  const Visit start{
+      .folder = folder, .surroundings = surroundings_of(folder, holds_skill(folder), kind), .is_start = true};
   Found found = search({start}, kind);
 
   std::set<std::string, std::less<>> roots = {real_path(folder)};
@@ -242,18 +260,30 @@ std::optional<SkillLocation> skill_around(const Path& path) {
   return folder ? std::optional(locate_skill_file(*folder / skill_file_name)) : std::nullopt;
 }
 
+bool defines_actions(const std::string& file) {
+  if (!file.ends_with(".ts") || file.ends_with(".test.ts") || file.ends_with(".d.ts")) return false;
+  try {
+    return is_file(file) && contains(read_file(file, largest_skill_file), "defineSkill");
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 SkillLocation locate_skill_file(const Path& file) {
   const std::string folder = file.parent_path();
+  if (file.filename() == action_file_name) return locate_skill_file(child_of(folder, skill_file_name));
   const bool is_loose = !equal_ignoring_case(file.filename().native(), skill_file_name);
   auto surroundings = std::make_shared<Surroundings>(*surroundings_of(folder, !is_loose, Search::outermost));
   if (const std::string own = child_of(folder, skill_kits_settings_name); is_file(own)) {
     surroundings->skill_kits_settings = own;
   }
+  const std::string code = is_loose ? file.native() : child_of(folder, action_file_name);
   return {.folder = folder,
           .file = file,
           .is_loose = is_loose,
           .file_is_link = link_status_of(file).type == FileType::link,
-          .surroundings = std::move(surroundings)};
+          .surroundings = std::move(surroundings),
+          .action_source = defines_actions(code) ? code : ""};
 }
 
 }  // namespace hone

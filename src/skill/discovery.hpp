@@ -8,6 +8,7 @@ namespace hone {
 
 enum class Search : uint8_t {
   outermost,
+  actions,    // As `outermost`, with the action skills that have no SKILL.md.
   nested,     // Skills inside other skills too.
   untrusted,  // As `outermost`, reading no settings, by which a skill could point the search away from
               // itself.
@@ -20,7 +21,10 @@ std::vector<SkillLocation> discover_skills(const Path& folder, Search kind);
 // The nearest skill that a file or folder lies in.
 std::optional<SkillLocation> skill_around(const Path& path);
 
-// The skill that a Markdown file named by the user is meant to be.
+// Whether it is TypeScript, no test, and calls defineSkill. Runs nothing.
+bool defines_actions(const std::string& file);
+
+// The skill that a Markdown or TypeScript file named by the user is meant to be.
 SkillLocation locate_skill_file(const Path& file);
 
 }  // namespace hone

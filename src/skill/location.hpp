@@ -9,6 +9,7 @@ namespace hone {
 
 inline constexpr std::string_view skill_file_name = "SKILL.md";
 inline constexpr std::string_view entry_source = "src/main.ts";
+inline constexpr std::string_view action_file_name = "skill.ts";
 inline constexpr std::string_view entry_bundle = "scripts/main.mjs";
 
 // What lies around a skill. Neighbours share one.
@@ -29,6 +30,8 @@ struct SkillLocation {
   bool is_loose = false;  // A Markdown file with no folder of its own, as in skills/name.md.
   bool file_is_link = false;
   std::shared_ptr<const Surroundings> surroundings;
+  // The file that calls defineSkill, if this is an action skill. A lone one is its own `file`, and is loose.
+  std::string action_source;
 
   const Workspace* workspace() const { return surroundings->workspace.get(); }
 };

@@ -12,7 +12,7 @@ Path default_place(const Path& start) {
   const auto workspace = find_workspace(start);
   if (workspace && is_folder(workspace->skills_folder)) return workspace->skills_folder;
   for (Path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
-    if (is_taken(folder / skill_file_name)) return folder;
+    if (is_taken(folder / skill_file_name) || defines_actions(folder / action_file_name)) return folder;
     if (workspace && folder == workspace->root) return folder;
     if (is_taken(folder / ".git")) break;
   }
@@ -59,6 +59,10 @@ Path place_of(const std::string& operand, const Path& start, Search kind) {
   if (is_taken(start / operand / skill_file_name) && !operand.empty()) return path_place(start, operand);
   if (has_skills && is_folder(workspace->skills_folder / operand)) return workspace->skills_folder / operand;
   if (is_taken(start / operand) && !operand.empty()) return skills_of(path_place(start, operand));
+  if (may_be_name && kind == Search::actions) {
+    const Path lone = (has_skills ? workspace->skills_folder : start) / (operand + ".ts");
+    if (defines_actions(lone)) return lone;
+  }
   if (!may_be_name)
     throw Error(ErrorCode::not_found, formatted("`{}` does not exist", operand), "check the path");
 
@@ -77,6 +81,8 @@ Path place_of(const std::string& operand, const Path& start, Search kind) {
 std::vector<SkillLocation> skills_at(const Path& place, Search kind) {
   if (is_folder(place)) return discover_skills(place, kind);
   if (equal_ignoring_case(place.filename().native(), skill_file_name)) return {locate_skill_file(place)};
+  const bool is_action_file = kind == Search::actions && defines_actions(place);
+  if (is_action_file) return {locate_skill_file(place)};
   if (auto skill = skill_around(place)) return {std::move(*skill)};
   if (extension_of(place.native()) == ".md") return {locate_skill_file(place)};
   return {};
