@@ -16,6 +16,7 @@ set(ESBUILD "${HONE_TOOLCHAIN}/bin/esbuild")
 execute_process(COMMAND "${ESBUILD}" --version OUTPUT_VARIABLE ESBUILD_VERSION
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 file(CREATE_LINK "${ESBUILD}" "${CMAKE_BINARY_DIR}/esbuild" SYMBOLIC)
+file(CREATE_LINK "${HONE_TOOLCHAIN}/bin/bwrap" "${CMAKE_BINARY_DIR}/bwrap" SYMBOLIC)
 file(CONFIGURE OUTPUT generated/version.hpp CONTENT [[
 #pragma once
 namespace hone {

@@ -1,15 +1,18 @@
-# The program, esbuild and the shared libraries go to lib/hone; bin/hone links there.
+# The program, esbuild, bubblewrap and the shared libraries go to lib/hone; bin/hone links there.
 # hone looks for all of them beside itself, so the installed tree can be moved.
 install(TARGETS hone RUNTIME DESTINATION lib/hone)
+install(PROGRAMS "${ESBUILD}" "${HONE_TOOLCHAIN}/bin/bwrap" DESTINATION lib/hone)
 # Not INSTALL_RPATH, to which conda's compiler adds the toolchain's own folder.
 install(CODE [[
-  file(RPATH_SET FILE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/hone/hone" NEW_RPATH "$ORIGIN")
+  foreach(program hone bwrap)
+    file(RPATH_SET FILE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/hone/${program}" NEW_RPATH "$ORIGIN")
+  endforeach()
 ]])
-install(PROGRAMS "${ESBUILD}" DESTINATION lib/hone)
 
-# The first two are linked, and the rest are opened on first use. Each brings along what it needs, apart from
+
+# The first three are linked, and the rest are opened on first use. Each brings along what it needs, apart from
 # the C library.
-set(libraries libpcre2-8.so.0 libutf8proc.so.3 libzip.so.5 libarchive.so.13 libcurl.so.4 libicui18n.so.78
+set(libraries libpcre2-8.so.0 libutf8proc.so.3 libcap.so.2 libzip.so.5 libarchive.so.13 libcurl.so.4 libicui18n.so.78
               libcrypto.so.3 libsqlite3.so.0)
 list(TRANSFORM libraries PREPEND "${HONE_TOOLCHAIN}/lib/")
 install(CODE "set(libraries \"${libraries}\")")

@@ -23,6 +23,9 @@ Descriptor exit_descriptor(int process);
 // Keeps from children what this process was itself handed by its parent, beyond the standard streams.
 void withhold_descriptors();
 
+// The shared libraries that this process has loaded, by the paths at which it found them.
+std::vector<Path> loaded_libraries();
+
 // Processors that this process may use.
 unsigned processor_count();
 

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <link.h>
 #include <sched.h>
 #include <sys/mman.h>
 
@@ -43,6 +44,17 @@ Descriptor exit_descriptor(int process) {
 
 void withhold_descriptors() {
   syscall(close_range_call, STDERR_FILENO + 1, ~0U, close_range_on_exec);
+}
+
+std::vector<Path> loaded_libraries() {
+  std::vector<Path> paths;
+  const auto note = [](dl_phdr_info* library, size_t /*size*/, void* found) {
+    if (library->dlpi_name[0] == '/')
+      static_cast<std::vector<Path>*>(found)->emplace_back(library->dlpi_name);
+    return 0;
+  };
+  dl_iterate_phdr(note, &paths);
+  return paths;
 }
 
 unsigned processor_count() {

@@ -86,6 +86,20 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (size_t offset = 0; offset < text.size();) {
+    const size_t start = offset;
+    const char32_t character = next_character(text, offset);
+    const std::string_view bytes = text.substr(start, offset - start);
+    const bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
+    const bool is_plain =
+        character == '\n' || character == '\t' || (!is_control && character != invalid_character);
+    if (character != '\r') shown += is_plain ? std::string(bytes) : printable(bytes);
+  }
+  return shown;
+}
+
 std::string fold_case(std::string_view text) {
   std::string folded;
   for (size_t offset = 0; offset < text.size();) {

@@ -30,6 +30,10 @@ bool is_hidden(char32_t character);
 // spelt out, as in <U+001B>.
 std::string printable(std::string_view text);
 
+// The same for a text to be read or piped whole: it keeps tabs, line feeds and the invisible characters that
+// scripts need, and drops carriage returns.
+std::string printable_lines(std::string_view text);
+
 // In lower case, whatever the script.
 std::string fold_case(std::string_view text);
 
