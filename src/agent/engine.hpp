@@ -14,6 +14,7 @@ struct McpServer {
   sandbox::Variables variables;
   std::string url;  // For Streamable HTTP.
   sandbox::Variables headers;
+  bool is_users_own = false;  // The user named it, so the built-in engine runs it outside the sandbox.
 };
 
 // A skill whose files are already in the sandbox.

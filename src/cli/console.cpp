@@ -1,5 +1,7 @@
 #include "cli/console.hpp"
 
+#include <poll.h>
+
 #include <cerrno>
 #include <nlohmann/json.hpp>
 
@@ -20,6 +22,11 @@ void Stream::choose_color(std::string_view when) {
 
 bool Stream::is_terminal() const {
   return isatty(descriptor_) != 0;
+}
+
+bool Stream::has_no_reader() const {
+  pollfd state{.fd = descriptor_};
+  return poll(&state, 1, 0) > 0;
 }
 
 std::string Stream::paint(Color color, std::string_view text) const {

@@ -29,6 +29,9 @@ class Stream {
   // Whether output was lost for any reason but a reader that has stopped reading.
   bool has_failed() const { return has_failed_; }
 
+  // Whether it is a pipe that has been closed at its other end.
+  bool has_no_reader() const;
+
  private:
   int descriptor_;
   bool use_color_ = false;

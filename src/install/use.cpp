@@ -8,14 +8,19 @@
 
 namespace hone::install {
 
+Path unpack_skill(std::string_view name, const Tree& tree) {
+  const Path folder = unpacked_folder() / computed_hash(tree).substr(0, 16) / folder_name_of(name);
+  replace_tree(folder, tree, Foreign::back_up);
+  return folder;
+}
+
 std::string prepare_prompt(std::string_view name, const Tree& tree) {
   std::string prompt =
       formatted("Follow this skill when you answer the user's next request.\n\n<SKILL.md>\n{}\n</SKILL.md>\n",
                 std::ranges::find(tree, skill_file_name, &TreeFile::path)->content);
   if (tree.size() == 1) return prompt;
-  const Path folder = unpacked_folder() / computed_hash(tree).substr(0, 16) / folder_name_of(name);
-  replace_tree(folder, tree, Foreign::back_up);
-  return prompt + formatted("\nRelative paths in the skill start from this folder:\n{}\n", folder.native());
+  return prompt + formatted("\nRelative paths in the skill start from this folder:\n{}\n",
+                            unpack_skill(name, tree).native());
 }
 
 Path agent_program(std::string_view agent) {

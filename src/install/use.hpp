@@ -4,8 +4,10 @@
 
 namespace hone::install {
 
-// Puts the skill's files in the cache, apart from all that installs read, and returns a prompt that hands the
-// skill to an agent.
+// Puts the skill's files in the cache, apart from all that installs read, and returns their folder.
+Path unpack_skill(std::string_view name, const Tree& tree);
+
+// A prompt that hands the skill to an agent.
 std::string prepare_prompt(std::string_view name, const Tree& tree);
 
 // The program that takes a prompt as its argument. Throws if the agent has none, or it is not on PATH.

@@ -28,8 +28,9 @@ std::string next_step(int error_number) {
 }  // namespace
 
 std::string_view error_code_name(ErrorCode code) {
-  constexpr std::string_view names[] = {"USAGE_ERROR",  "NOT_FOUND", "INVALID_INPUT",  "IN_THE_WAY",
-                                        "MISSING_TOOL", "IO_ERROR",  "INTERNAL_ERROR", "UNREACHABLE"};
+  constexpr std::string_view names[] = {"USAGE_ERROR",    "NOT_FOUND",    "INVALID_INPUT",
+                                        "IN_THE_WAY",     "MISSING_TOOL", "IO_ERROR",
+                                        "INTERNAL_ERROR", "UNREACHABLE",  "LIMIT_REACHED"};
   return names[static_cast<size_t>(code)];
 }
 

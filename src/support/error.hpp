@@ -18,7 +18,8 @@ enum class ErrorCode : uint8_t {
   missing_tool,
   io,
   internal,
-  unreachable
+  unreachable,
+  limit
 };
 
 std::string_view error_code_name(ErrorCode code);

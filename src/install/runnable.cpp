@@ -1,0 +1,105 @@
+#include "install/runnable.hpp"
+
+#include "install/prompt_file.hpp"
+#include "install/use.hpp"
+#include "skill/discovery.hpp"
+#include "skill/selection.hpp"
+#include "skill/skill.hpp"
+#include "support/cache.hpp"
+#include "support/format.hpp"
+#include "support/json_fields.hpp"
+
+namespace hone::install {
+namespace {
+
+constexpr std::string_view cache_section = "runs-1";
+constexpr std::chrono::seconds freshness = std::chrono::hours(1);
+
+std::string cache_key(const RunRequest& request) {
+  return wire_text({request.source, github_host(), request.file, request.skills, request.is_full_depth});
+}
+
+std::optional<Runnable> recall(const RunRequest& request) {
+  const nlohmann::json record = parse_json(cache_get(cache_section, cache_key(request)).value_or(""));
+  const std::chrono::seconds age(std::time(nullptr) - static_cast<std::time_t>(count_at(record, "time")));
+  if (request.must_be_fresh || age < std::chrono::seconds(0) || age > freshness) return std::nullopt;
+  Runnable runnable{.prompt = text_at(record, "prompt"), .age = age};
+  for (const std::string& file : texts_at(record, "skills")) {
+    if (!is_file(file)) return std::nullopt;
+    runnable.skills.push_back(locate_skill_file(file));
+  }
+  return runnable;
+}
+
+void remember(const RunRequest& request, const Runnable& runnable) {
+  Json record = {{"time", std::time(nullptr)}, {"prompt", runnable.prompt}};
+  for (const SkillLocation& skill : runnable.skills) record["skills"].push_back(skill.file);
+  cache_put(cache_section, cache_key(request), wire_text(record));
+}
+
+Runnable fetch(const Source& source, const RunRequest& request, Fetcher& fetcher) {
+  const auto snapshot = fetcher.open(source, {.may_be_stale = !request.must_be_fresh});
+  std::vector<std::string> names = request.skills;
+  if (!source.skill.empty()) names.push_back(source.skill);
+  std::vector<Offer> offers;
+  if (request.file.empty() || !names.empty()) {
+    offers = select_offers(find_offers(*snapshot, source, request.is_full_depth, fetcher.observer),
+                           names.empty() ? std::vector<std::string>{"*"} : names);
+  }
+  if (offers.empty() || !request.file.empty())
+    return {.prompt = read_prompt_file(*snapshot, source, offers.empty() ? source.folder : offers[0].folder,
+                                       request.file)};
+  Runnable runnable;
+  for (const Package& package : read_packages(*snapshot, source, offers, fetcher))
+    runnable.skills.push_back(locate_skill_file(unpack_skill(package.name, package.tree) / skill_file_name));
+  return runnable;
+}
+
+Runnable prompt_in(const Path& folder, std::string_view file) {
+  return {.prompt = read_prompt_file(*folder_snapshot(folder),
+                                     {.kind = Source::Kind::local, .address = folder}, "", file)};
+}
+
+void keep_named(std::vector<SkillLocation>& skills, std::span<const std::string> names) {
+  if (names.empty()) return;
+  std::vector<Offer> offers;
+  for (const SkillLocation& skill : skills)
+    offers.push_back({.name = load_skill(skill).name, .folder = skill.folder});
+  offers = select_offers(offers, names);
+  std::erase_if(skills,
+                [&](auto& skill) { return std::ranges::count(offers, skill.folder, &Offer::folder) == 0; });
+}
+
+// Skills on this machine run where they are.
+Runnable find_here(const RunRequest& request) {
+  const Path place = searched_places({&request.source, 1}, current_folder()).at(0);
+  if (is_file(place) && !equal_ignoring_case(place.filename().native(), skill_file_name))
+    return prompt_in(real_path(place).parent_path(), real_path(place).filename().native());
+  if (!request.file.empty())
+    return prompt_in(real_path(is_folder(request.source) ? Path(request.source) : place), request.file);
+  Runnable runnable{.skills = is_file(place) ? std::vector{locate_skill_file(place)}
+                                             : discover_skills(place, Search::outermost)};
+  std::erase_if(runnable.skills,
+                [](const SkillLocation& skill) { return skill.is_loose || !is_taken(skill.file); });
+  if (runnable.skills.empty()) return prompt_in(real_path(place), "");
+  keep_named(runnable.skills, request.skills);
+  return runnable;
+}
+
+bool is_here(const std::string& source) {
+  if (is_file(source)) return !is_one_of(extension_of(source), {".zip", ".skill", ".tar", ".gz", ".tgz"});
+  return is_folder(source) || source.find_first_of("/:") == std::string::npos;
+}
+
+}  // namespace
+
+Runnable find_runnable(const RunRequest& request, Fetcher& fetcher) {
+  if (is_here(request.source)) return find_here(request);
+  if (auto recalled = recall(request)) return std::move(*recalled);
+  const Source source = parse_source(request.source);
+  Runnable runnable = fetch(source, request, fetcher);
+  if (source.kind != Source::Kind::local && !fetcher.options.offline) remember(request, runnable);
+  return runnable;
+}
+
+}  // namespace hone::install

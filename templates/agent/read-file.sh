@@ -1,0 +1,10 @@
+# Usage: FIRST-LINE MOST-BYTES PATH...
+# Prints from the first of the paths that exists.
+line=$1 size=$2
+shift 2
+for path; do
+  [ -d "$path" ] && exec ls -Ap "$path"
+  [ -f "$path" ] && { tail -n "+$line" "$path" | head -c "$size"; exit; }
+done
+echo "There is no file $1" >&2
+exit 1
