@@ -8,5 +8,8 @@ export function enterPrivateNetwork() {
   if (process.env.HONE_BENCH_ISOLATED) return true;
   if (spawnSync("unshare", [...unshare, "true"]).status !== 0) return false;
   const env = { ...process.env, HONE_BENCH_ISOLATED: "1" };
-  process.exit(spawnSync("unshare", [...unshare, ...process.argv], { env, stdio: "inherit" }).status ?? 1);
+  const raise = ["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"', "sh"];
+  process.exit(
+    spawnSync("unshare", [...unshare, ...raise, ...process.argv], { env, stdio: "inherit" }).status ?? 1,
+  );
 }

@@ -7,6 +7,7 @@ import { buildJobs } from "./jobs/build.mjs";
 import { devJobs } from "./jobs/dev.mjs";
 import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
+import { runJobs } from "./jobs/run.mjs";
 import { scaleJobs } from "./jobs/scale.mjs";
 import { startJobs } from "./jobs/start.mjs";
 import { testJobs } from "./jobs/test.mjs";
@@ -22,6 +23,7 @@ const everyJob = [
   ...lintJobs,
   ...scaleJobs,
   ...installJobs,
+  ...runJobs,
 ];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
 if (jobs.length === 0) {

@@ -58,7 +58,7 @@ std::vector<std::string_view> first_words() {
   std::vector<std::string_view> words;
   for (const Command& command : commands()) {
     const std::string_view word = command.name.substr(0, command.name.find(' '));
-    if (!is_one_of(word, words)) words.push_back(word);
+    if (!command.summary.empty() && !is_one_of(word, words)) words.push_back(word);
   }
   return words;
 }

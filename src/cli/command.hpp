@@ -43,8 +43,8 @@ struct Example {
 struct Command {
   std::string_view name;  // Two words, as in "eval run", make it one of a group.
   std::vector<std::string_view> aliases;
-  int position = 0;  // In the list of commands, which follows a skill's life.
-  std::string_view summary;
+  int position = 0;           // In the list of commands, which follows a skill's life.
+  std::string_view summary;   // A command with none is for hone's own use, and is not listed.
   std::string_view operands;  // As in a usage line: "NAME", "SOURCE [FILE]" or "[SKILL...]".
   bool takes_rest = false;    // Every word after the first operand is an operand too, even one like a flag.
   std::vector<std::string_view> operand_choices;

@@ -40,7 +40,9 @@ void write_overview(Stream& stream) {
                  {"hone lint ~/.claude/skills", "Find out why a skill does not load"},
                  {"hone build --help", "Learn about one command"}});
   Rows rows;
-  for (const Command& command : commands()) rows.emplace_back(command.name, command.summary);
+  for (const Command& command : commands()) {
+    if (!command.summary.empty()) rows.emplace_back(command.name, command.summary);
+  }
   write_section(stream, "Commands:", rows);
   write_section(stream, "Options:", flag_rows(global_flags()));
   stream.line("\nExit status: 0 yes, 1 findings or failures, 2 the job could not be done, 130 interrupted.");

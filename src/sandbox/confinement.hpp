@@ -16,6 +16,7 @@ struct View {
   std::vector<Mount> mounts;
   std::vector<Path> hidden;  // Real paths.
   bool has_network = false;
+  bool is_first_process = false;  // The command itself is process 1, and must reap the others.
 };
 
 // The launch that runs `command` in the view, with no variables but the command's. Nothing that it starts

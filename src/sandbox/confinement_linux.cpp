@@ -134,6 +134,7 @@ std::string fix_for(std::string_view complaint) {
 Launch confine(const Command& command, const View& view) {
   Words options = {"--unshare-user",       "--unshare-pid",     "--unshare-ipc", "--unshare-uts",
                    "--unshare-cgroup-try", "--die-with-parent", "--cap-drop",    "ALL"};
+  if (view.is_first_process) options.emplace_back("--as-pid-1");
   if (!view.has_network) options.emplace_back("--unshare-net");
   for (const Step& step : steps_of(view)) options.insert(options.end(), step.words.begin(), step.words.end());
   options.insert(options.end(), {"--remount-ro", "/", "--chdir", command.folder});

@@ -5,6 +5,7 @@
 #include "sandbox/confinement.hpp"
 #include "sandbox/open_folder.hpp"
 #include "sandbox/output.hpp"
+#include "sandbox/resident.hpp"
 #include "sandbox/toolchains.hpp"
 #include "support/cache.hpp"
 #include "support/environment.hpp"
@@ -21,6 +22,11 @@ constexpr size_t most_links = 40;
 const Toolchains& toolchains() {
   static const Toolchains found = find_toolchains(variable("PATH"), real_path(home_folder()));
   return found;
+}
+
+// In the unit tests, the running program is not hone, but lies beside it.
+Path own_path() {
+  return program_path().parent_path() / "hone";
 }
 
 // A launch costs more than all else before a model is first asked, so a good answer is remembered.
@@ -48,6 +54,7 @@ class Machine : public Sandbox {
   Machine& operator=(const Machine&) = delete;
 
   ~Machine() override {
+    resident_.reset();
     std::error_code failure;
     std::filesystem::remove_all(scratch_.path(), failure);
     if (failure) make_removable(scratch_.path());
@@ -56,7 +63,24 @@ class Machine : public Sandbox {
   std::string workspace() const override { return workspace_.place; }
   std::string home() const override { return home_.place; }
 
+  void warm_up() override {
+    if (resident_ || !settings_.is_confined) return;
+    const Command command{.arguments = {own_program()[0], std::string(resident_command)}, .folder = "/"};
+    View inside = view();
+    inside.is_first_process = true;
+    resident_ = std::make_unique<Resident>(confine(command, inside));
+  }
+
   Result run(const Command& command) override {
+    // A single command, as in many a trial, is quicker without a resident.
+    if (std::exchange(has_run_, true)) warm_up();
+    if (resident_) {
+      // If a listener throws, this ends the command too.
+      std::unique_ptr<Resident> resident = std::move(resident_);
+      std::optional<Result> result = resident->run(completed(command));
+      if (resident->is_usable()) resident_ = std::move(resident);
+      if (result) return std::move(*result);
+    }
     Result result = run_as(command, launch_of(command));
     if (lacks_program(result)) {
       result.exit_code = 127;
@@ -77,9 +101,9 @@ class Machine : public Sandbox {
   std::vector<std::string> own_program() override {
     if (own_files_.empty()) {
       own_files_ = platform::loaded_libraries();
-      own_files_.push_back(program_path());
+      own_files_.push_back(own_path());
     }
-    return {program_path()};
+    return {own_path()};
   }
 
   void put(const std::string& folder, const Tree& tree) override {
@@ -174,11 +198,14 @@ class Machine : public Sandbox {
     return variables;
   }
 
-  Launch launch_of(const Command& given) const {
-    Command command{.arguments = given.arguments,
-                    .folder = given.folder.empty() ? workspace() : given.folder,
-                    .variables = given.variables};
+  Command completed(Command command) const {
+    if (command.folder.empty()) command.folder = workspace();
     command.variables = variables_of(command);
+    return command;
+  }
+
+  Launch launch_of(const Command& given) const {
+    const Command command = completed(given);
     if (settings_.is_confined) return confine(command, view());
     // The shell looks for the program on the command's PATH, rather than on ours.
     Launch launch{.arguments = {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", command.folder},
@@ -196,6 +223,8 @@ class Machine : public Sandbox {
   Mount temporary_;
   std::vector<Mount> shares_;
   std::vector<Path> own_files_;
+  std::unique_ptr<Resident> resident_;
+  bool has_run_ = false;
 };
 
 }  // namespace

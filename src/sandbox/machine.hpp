@@ -4,7 +4,7 @@
 
 namespace hone::sandbox {
 
-// This machine, with each command confined anew. Nothing that a command starts outlives the command.
+// This machine. Nothing that a command starts outlives the command.
 std::unique_ptr<Sandbox> open_machine(const Settings& settings);
 
 // Throws an Error that gives the fix if commands cannot be confined here.

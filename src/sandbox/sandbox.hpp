@@ -105,6 +105,8 @@ class Sandbox {
   virtual std::string home() const = 0;
 
   virtual Result run(const Command& command) = 0;
+  // A hint that many commands are to come.
+  virtual void warm_up() {}
   // Starts a command to converse with, such as an MCP server. Its stderr is dropped.
   virtual std::unique_ptr<Process> start(const Command& command) = 0;
   // The words that start hone itself inside. Engines run mock MCP servers so.

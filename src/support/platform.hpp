@@ -26,6 +26,9 @@ void withhold_descriptors();
 // The shared libraries that this process has loaded, by the paths at which it found them.
 std::vector<Path> loaded_libraries();
 
+// Keeps the user's other processes from this one's memory and descriptors.
+void forbid_inspection();
+
 // Processors that this process may use.
 unsigned processor_count();
 

@@ -2,6 +2,7 @@
 #include <link.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -55,6 +56,10 @@ std::vector<Path> loaded_libraries() {
   };
   dl_iterate_phdr(note, &paths);
   return paths;
+}
+
+void forbid_inspection() {
+  prctl(PR_SET_DUMPABLE, 0);
 }
 
 unsigned processor_count() {

@@ -14,6 +14,7 @@ class Conformance : public testing::TestWithParam<SettingsMaker> {
  protected:
   Sandbox& box() {
     if (!box_) box_ = open_sandbox(settings);
+    if (settings.metadata.contains("warm")) box_->warm_up();
     return *box_;
   }
 

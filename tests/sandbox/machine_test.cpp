@@ -13,11 +13,16 @@ Settings confined() {
   return {};
 }
 
+// Its first command goes through the resident, as later ones always do.
+Settings warmed_up() {
+  return {.metadata = {{"warm", ""}}};
+}
+
 Settings unconfined() {
   return {.is_confined = false};
 }
 
-INSTANTIATE_TEST_SUITE_P(Machine, Conformance, testing::Values(confined, unconfined));
+INSTANTIATE_TEST_SUITE_P(Machine, Conformance, testing::Values(confined, warmed_up, unconfined));
 
 class Confined : public testing::Test {
  protected:
@@ -75,6 +80,15 @@ TEST_F(Confined, AFolderSwappedForALinkMountsNothingElse) {
   const auto box = open_sandbox({.shares = {{skill}}, .workspace = outside.path() / "work"});
   ASSERT_EQ(shell(*box, "mv skills moved && ln -s ../secrets skills").exit_code, 0);
   EXPECT_THROW(shell(*box, "cat skills/one/key"), Error);
+}
+
+TEST_F(Confined, ACommandNeitherEndsTheResidentNorOutlivesItself) {
+  const auto box = open_sandbox({});
+  box->warm_up();
+  const Result result =
+      shell(*box, "setsid sleep 600 & kill 1; kill -9 1; echo forged > /proc/1/fd/1; echo whole");
+  EXPECT_EQ(result.output, "whole\n");
+  EXPECT_EQ(shell(*box, "cat /proc/[0-9]*/comm | sort -u | grep -e sleep -e hone").output, "hone\n");
 }
 
 TEST_F(Confined, InheritsNoOpenFolder) {

@@ -87,6 +87,7 @@ Answer Loop::say(std::span<const std::string> messages, Deadline deadline, const
 
 void Loop::equip(Turn& turn) {
   if (sandbox_ != nullptr) {
+    sandbox_->warm_up();
     tools_ = workspace_tools(*sandbox_, catalogue_);
     notes_.clear();
     for (const McpServer& server : setup_.servers)
