@@ -1,0 +1,71 @@
+#pragma once
+
+#include "agent/engine_settings.hpp"
+#include "eval/suite/case.hpp"
+#include "support/diagnostic.hpp"
+
+namespace hone::eval {
+
+struct Environment {
+  sandbox::Settings sandbox;
+  std::vector<std::string> setup_steps;
+  std::string network_policy;
+};
+
+struct RetryPolicy {
+  size_t most_retries = 0;
+  bool on_timeout = false;
+  bool on_error = false;
+};
+
+struct SimulatorSettings {
+  model::Choice model;
+  std::string protocol;
+  std::chrono::seconds timeout{0};
+};
+
+// A case file that cannot be used. It stops only the runs that select it.
+struct BrokenCase {
+  std::string id;
+  Diagnostic problem;
+  bool is_holdout = false;
+};
+
+// An eval.yaml or an evals.json, with its cases.
+struct Suite {
+  Path file;
+  Path root;  // The skill's folder, from which the suite's paths start.
+  std::string skill_name;
+
+  Environment environment;
+  agent::EngineSettings engine;
+  std::vector<SkillChoice> skills;
+  SimulatorSettings simulator;
+  RetryPolicy retries;
+  size_t parallelism = 1;
+  bool has_baseline = false;
+  std::vector<std::string> formats;
+
+  std::vector<Case> cases;
+  std::vector<Case> holdouts;  // Kept apart, so that nothing shows or runs them unasked.
+  std::vector<BrokenCase> broken;
+  std::vector<Diagnostic> warnings;
+  std::vector<Path> own_files;  // Those that hold prompts or answers, which no agent may see.
+};
+
+// The suite that an operand means: its file, a skill's folder or name, or with none the nearest skill's at or
+// above the working folder. Throws if there is none.
+Path find_suite(const std::string& operand);
+
+// Throws an Error with a diagnostic for a fault in the file itself. It calls no model, and runs nothing.
+Suite load_suite(const Path& file);
+
+// The cases whose ids match one of `include`, if there are any, and none of `exclude`. Throws if that is
+// none, or if a broken one matches.
+std::vector<const Case*> select_cases(const Suite& suite, std::span<const std::string> include,
+                                      std::span<const std::string> exclude, bool wants_holdouts = false);
+
+// Throws an Error that says why the environment's settings do not go together.
+void check_environment(const Environment& environment);
+
+}  // namespace hone::eval

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "eval/trial/trial.hpp"
+#include "support/paths.hpp"
+#include "support/tree.hpp"
+
+// A trial on disk. `home` is the folder of the iterations, from which Trial::folder starts.
+namespace hone::eval {
+
+inline constexpr int report_format = 1;
+
+// Writes trial.json last, and in one step, so a trial is either there whole or not at all. `outputs` go below
+// outputs/. What an earlier attempt left in its folder is removed.
+void save_trial(const Path& home, const Trial& trial, const Evidence& evidence, const Tree& outputs);
+// Copies a saved trial to the folder that `copy` names, with `copy` as its result.
+void copy_trial(const Path& from_home, const Trial& original, const Path& home, const Trial& copy);
+
+// Nothing if it was not saved. These throw an Error for a damaged file, and for a newer format.
+std::optional<Trial> load_trial(const Path& home, const std::string& folder);
+// Without the content of changed files.
+std::optional<Evidence> load_evidence(const Path& home, const Trial& trial);
+// With it, and with the changes in .git.
+std::optional<Evidence> load_whole_evidence(const Path& home, const Trial& trial);
+
+// Throws if a file is of a newer format than this hone reads.
+void check_format(const nlohmann::json& document, const Path& file);
+
+}  // namespace hone::eval
