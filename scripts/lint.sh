@@ -12,6 +12,7 @@ echo "biome"
 node_modules/.bin/biome ci --error-on-warnings
 echo "tsc"
 node_modules/.bin/tsc
+node_modules/.bin/tsc -p web
 echo "floors"
 node scripts/check-floors.mjs
 echo "clang-tidy"
