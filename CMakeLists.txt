@@ -65,4 +65,8 @@ set_property(TARGET unit-tests PROPERTY LINK_OPTIONS -pthread)
 add_executable(empty-program EXCLUDE_FROM_ALL bench/empty_program.cpp)
 set_property(TARGET empty-program PROPERTY LINK_OPTIONS "")
 
+add_executable(gate-simulation EXCLUDE_FROM_ALL bench/gate_simulation.cpp)
+target_include_directories(gate-simulation PRIVATE tests)
+target_link_libraries(gate-simulation PRIVATE hone-core)
+
 include(cmake/install.cmake)

@@ -37,7 +37,7 @@ test-corpus: all $(peers)
 	CORPUS="$(CORPUS)" $(node_test) tests/corpus/*.test.mjs
 
 bench: all $(peers)
-	@cmake --build build --target empty-program
+	@cmake --build build --target empty-program gate-simulation
 	@node bench/run.mjs $(ONLY)
 
 lint: build/build.ninja

@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { enterPrivateNetwork } from "./isolation.mjs";
 import { buildJobs } from "./jobs/build.mjs";
 import { devJobs } from "./jobs/dev.mjs";
+import { gateJob } from "./jobs/gate.mjs";
 import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
 import { runJobs } from "./jobs/run.mjs";
@@ -23,6 +24,7 @@ const everyJob = [
   ...lintJobs,
   ...scaleJobs,
   ...installJobs,
+  gateJob,
   ...runJobs,
 ];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
@@ -34,4 +36,4 @@ if (jobs.length === 0) {
 const network = enterPrivateNetwork() ? "loopback only" : "the network not cut off";
 console.log(`Medians on ${cpus().length} x ${cpus()[0].model}, Node ${process.version}, ${network}.\n`);
 console.log(heading);
-for (const job of jobs) console.log(rowsOf(job, await measure(job)));
+for (const job of jobs) console.log(job.ownTable ? `\n${job.ownTable()}` : rowsOf(job, await measure(job)));
