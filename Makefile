@@ -30,10 +30,12 @@ test: all
 	$(node_test) tests/cli/*.test.mjs
 
 test-real: all $(peers)
+	@cmake --build build --target unit-tests
 	$(node_test) tests/real/*.test.mjs
 
 test-corpus: all $(peers)
 	@test -d "$(CORPUS)" || { echo "usage: make test-corpus CORPUS=DIR SKILL_KITS=DIR (see CONTRIBUTING.md)" >&2; exit 2; }
+	@cmake --build build --target unit-tests
 	CORPUS="$(CORPUS)" $(node_test) tests/corpus/*.test.mjs
 
 bench: all $(peers)

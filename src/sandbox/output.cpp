@@ -30,6 +30,7 @@ bool OutputCollector::add(std::string_view bytes, bool is_error) {
   } else if (!command_.on_output(bytes)) {
     was_stopped_ = true;
   }
+  if (is_error && command_.on_errors && !command_.on_errors(bytes)) was_stopped_ = true;
   if (received_ > flood_size) was_stopped_ = true;
   return !was_stopped_;
 }

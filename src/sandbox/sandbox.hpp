@@ -48,6 +48,7 @@ struct Settings {
   std::chrono::seconds lifetime{0};
   Variables metadata;
   Variables kwargs;
+  bool is_base_url_users = false;  // A flag gave kwargs["base_url"], rather than the suite.
 };
 
 struct Command {
@@ -60,6 +61,8 @@ struct Command {
   size_t most_output = size_t{1} << 20U;  // Kept of each stream: its start and its end.
   // If given, it gets stdout as that arrives, and the result keeps none. False stops the command.
   std::function<bool(std::string_view bytes)> on_output;
+  // The same for stderr, which the result keeps as well.
+  std::function<bool(std::string_view bytes)> on_errors;
 };
 
 struct Result {

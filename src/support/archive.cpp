@@ -5,6 +5,7 @@
 
 #include <array>
 #include <clocale>
+#include <ctime>
 #include <memory>
 
 #include "support/error.hpp"
@@ -32,6 +33,19 @@ struct Libarchive {
   LIBRARY_FUNCTION(archive_, entry_size);
   LIBRARY_FUNCTION(archive_, entry_symlink);
   LIBRARY_FUNCTION(archive_, entry_hardlink);
+  LIBRARY_FUNCTION(archive_, write_new);
+  LIBRARY_FUNCTION(archive_, write_free);
+  LIBRARY_FUNCTION(archive_, write_set_format_gnutar);
+  LIBRARY_FUNCTION(archive_, write_open);
+  LIBRARY_FUNCTION(archive_, write_header);
+  LIBRARY_FUNCTION(archive_, write_data);
+  LIBRARY_FUNCTION(archive_, write_close);
+  LIBRARY_FUNCTION(archive_, entry_new);
+  LIBRARY_FUNCTION(archive_, entry_free);
+  LIBRARY_FUNCTION(archive_, entry_set_pathname);
+  LIBRARY_FUNCTION(archive_, entry_set_mode);
+  LIBRARY_FUNCTION(archive_, entry_set_size);
+  LIBRARY_FUNCTION(archive_, entry_set_mtime);
 };
 
 const Libarchive& libarchive() {
@@ -170,6 +184,33 @@ bool looks_like_archive(std::string_view bytes) {
 
 Archive read_archive(std::string_view bytes, std::string_view name, ArchiveLimits limits) {
   return Reader(name, limits).read(bytes);
+}
+
+std::string tar_tree(const Tree& tree) {
+  const Libarchive& library = libarchive();
+  std::string bytes;
+  const auto append = [](archive* /*writer*/, void* output, const void* block, size_t size) {
+    static_cast<std::string*>(output)->append(static_cast<const char*>(block), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, decltype(&archive_write_free)> writer(library.write_new(),
+                                                                       library.write_free);
+  const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(library.entry_new(),
+                                                                            library.entry_free);
+  // This format takes names of any length, as the bytes that they are.
+  library.write_set_format_gnutar(writer.get());
+  library.write_open(writer.get(), &bytes, nullptr, append, nullptr);
+  library.entry_set_mtime(entry.get(), std::time(nullptr), 0);
+  for (const TreeFile& file : tree) {
+    library.entry_set_pathname(entry.get(), file.path.c_str());
+    library.entry_set_mode(entry.get(), S_IFREG | (file.executable ? 0755U : 0644U));
+    library.entry_set_size(entry.get(), static_cast<la_int64_t>(file.content.size()));
+    if (library.write_header(writer.get(), entry.get()) < ARCHIVE_WARN)
+      throw Error(ErrorCode::io, formatted("cannot pack `{}`", shortened(file.path)));
+    library.write_data(writer.get(), file.content.data(), file.content.size());
+  }
+  library.write_close(writer.get());
+  return bytes;
 }
 
 }  // namespace hone

@@ -29,4 +29,7 @@ bool looks_like_archive(std::string_view bytes);
 // contained, for a device or pipe, and as soon as a limit is passed.
 Archive read_archive(std::string_view bytes, std::string_view name, ArchiveLimits limits);
 
+// A tar of the files, for another machine to unpack.
+std::string tar_tree(const Tree& tree);
+
 }  // namespace hone

@@ -114,7 +114,7 @@ void configure(Transfer& transfer, const HeaderList& headers, bool follows_redir
   set(CURLOPT_WRITEFUNCTION, on_bytes);
   set(CURLOPT_WRITEDATA, &transfer);
   set(CURLOPT_XFERINFOFUNCTION, on_tick);
-  set(CURLOPT_NOPROGRESS, 0L);
+  set(CURLOPT_NOPROGRESS, request.outlasts_interrupt ? 1L : 0L);
 }
 
 HttpError failure_of(const Transfer& transfer, CURLcode code) {
@@ -159,7 +159,7 @@ HttpResponse HttpClient::transfer(const HttpRequest& request, bool follows_redir
   const HeaderList headers = header_list(request);
   configure(transfer, headers, follows_redirects);
   const CURLcode code = libcurl().easy_perform(transfer.handle);
-  throw_if_interrupted();
+  if (!request.outlasts_interrupt) throw_if_interrupted();
   if (transfer.failure) std::rethrow_exception(transfer.failure);
   if (code == CURLE_FILESIZE_EXCEEDED) throw too_large(request);
   if (code != CURLE_OK && !transfer.has_hung_up) throw failure_of(transfer, code);

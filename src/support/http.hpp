@@ -38,6 +38,8 @@ struct HttpRequest {
   // If given, it gets the body of a 2xx response as that arrives, and the response keeps none. It may throw,
   // or return false to hang up.
   std::function<bool(const HttpResponse& head, std::string_view bytes)> on_body;
+  // For cleaning up: Ctrl-C does not stop it.
+  bool outlasts_interrupt = false;
 };
 
 // There was no whole answer.

@@ -224,6 +224,12 @@ Outcome Process::wait(std::chrono::milliseconds timeout) {
 void Process::stop(std::chrono::milliseconds grace) {
   if (id_ < 0) return;
   kill(-id_, SIGTERM);
+  dismiss(grace);
+}
+
+void Process::dismiss(std::chrono::milliseconds grace) {
+  if (id_ < 0) return;
+  input_ = Descriptor();
   for (const Clock::time_point deadline = Clock::now() + grace; !has_ended() && Clock::now() < deadline;) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }

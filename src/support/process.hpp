@@ -74,6 +74,8 @@ class Process {
   Outcome wait(std::chrono::milliseconds timeout = std::chrono::years(1));
   // SIGTERM, then SIGKILL if it is still there after `grace`.
   void stop(std::chrono::milliseconds grace);
+  // The same, but it is asked by closing its stdin.
+  void dismiss(std::chrono::milliseconds grace);
 
  private:
   bool has_ended() const;
