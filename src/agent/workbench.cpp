@@ -1,6 +1,7 @@
 #include "agent/workbench.hpp"
 
 #include <cerrno>
+#include <set>
 
 #include "support/format.hpp"
 #include "support/replace.hpp"
@@ -19,14 +20,28 @@ bool reaches_outside(const ReadySkill& skill) {
   });
 }
 
-bool is_writable(const Path& folder, const sandbox::Settings& settings) {
-  const auto covers = [&](const sandbox::Share& share) {
-    return share.is_writable && is_within(folder, real_path(share.source));
-  };
-  return covers({settings.workspace, "", true}) || std::ranges::any_of(settings.shares, covers);
+// What is installed beside the scripts stays, as they may need it. A remote's address may hold a token.
+std::vector<Path> private_parts(const ReadySkill& skill) {
+  std::vector<Path> parts;
+  std::set<std::string_view> folders;
+  for (const SkillFile& file : skill.files) {
+    if (file.standing == Standing::secret) parts.push_back(skill.folder / file.path);
+    for (auto folder = parent_of(file.path); folders.insert(folder).second; folder = parent_of(folder)) {
+      if (Path git = skill.folder / folder / ".git"; is_taken(git)) parts.push_back(std::move(git));
+    }
+  }
+  return parts;
 }
 
 }  // namespace
+
+bool is_writable(const Path& place, const sandbox::Settings& settings) {
+  const auto covers = [&](const sandbox::Share& share) {
+    return share.is_writable && is_within(place, real_path(share.source));
+  };
+  return covers({settings.workspace, "", !settings.workspace.empty()}) ||
+         std::ranges::any_of(settings.shares, covers);
+}
 
 Workbench::FreshFolder::FreshFolder()
     : path(real_path(std::filesystem::temp_directory_path()) / "hone-run-XXXXXX") {
@@ -61,6 +76,8 @@ void Workbench::share(const ReadySkill& skill, sandbox::Settings& settings) {
       throw Error(ErrorCode::usage, "the working folder is the skill's own, which is read-only",
                   "give --workdir another folder");
     }
+    for (sandbox::Share& share : settings.shares)
+      share.is_writable = share.is_writable && !is_within(real_path(share.source), skill.folder);
     settings.shares.push_back({skill.folder});
   }
   Path folder = skill.folder;
@@ -69,11 +86,7 @@ void Workbench::share(const ReadySkill& skill, sandbox::Settings& settings) {
     overwrite_with_tree(folder, skill.read_members());
   }
   settings.shares.push_back({folder, place_of(skill)});
-  // What is installed beside the scripts stays, as they may need it. A remote's address may hold a token.
-  settings.hidden.push_back(skill.folder / ".git");
-  for (const SkillFile& file : skill.files) {
-    if (file.standing == Standing::secret) settings.hidden.push_back(skill.folder / file.path);
-  }
+  std::ranges::move(private_parts(skill), std::back_inserter(settings.hidden));
 }
 
 std::optional<Path> Workbench::leftovers() const {

@@ -4,6 +4,9 @@
 
 namespace hone::agent {
 
+// Whether a real path lies in the working folder, or in a share that may be written.
+bool is_writable(const Path& place, const sandbox::Settings& settings);
+
 // Where `hone run` works: a sandbox with the skills in it, read-only, and a working folder.
 class Workbench {
  public:

@@ -17,6 +17,8 @@ struct View {
   std::vector<Path> hidden;  // Real paths.
   bool has_network = false;
   bool is_first_process = false;  // The command itself is process 1, and must reap the others.
+  // Second names of mounted places, by which the user knows them: each leads through a link to the real path.
+  std::map<Path, Path> aliases;
 };
 
 // The launch that runs `command` in the view, with no variables but the command's. Nothing that it starts

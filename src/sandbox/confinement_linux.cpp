@@ -1,4 +1,5 @@
 #include <fstream>
+#include <set>
 
 #include "sandbox/confinement.hpp"
 #include "sandbox/output.hpp"
@@ -62,6 +63,7 @@ struct SystemView {
 };
 
 std::string rebased(std::string_view path, std::string_view from, std::string_view to) {
+  if (path == from) return std::string(to);
   return Path(formatted("{}/{}", to, path.substr(from.size()))).lexically_normal();
 }
 
@@ -71,6 +73,40 @@ void add_masks(std::vector<Step>& steps, const Path& hidden, std::span<const Mou
     const std::string place = rebased(hidden.native(), mount.source.native(), mount.place);
     steps.push_back(is_folder(hidden) ? Step{place, {"--tmpfs", place}} : bind({"/dev/null", place}));
   }
+}
+
+// A link that some mount already shows works as it is.
+void add_aliases(std::vector<Mount>& mounts, const std::map<Path, Path>& aliases) {
+  for (const auto& [alias, real] : aliases) {
+    const auto is_in_the_way = [&](const Mount& mount) {
+      return is_within(Path(mount.place), alias) ||
+             (is_within(alias, Path(mount.place)) && mount.source == mount.place);
+    };
+    if (std::ranges::any_of(mounts, is_in_the_way)) continue;
+    for (const Mount& mount : std::vector(mounts)) {
+      if (is_within(Path(mount.place), real))
+        mounts.push_back(
+            {mount.source, rebased(mount.place, real.native(), alias.native()), mount.is_writable});
+    }
+  }
+}
+
+// What is hidden or read-only in a writable folder would be bare to the next command if a folder above it
+// were renamed. A mount point cannot be.
+void pin_folders(std::vector<Step>& steps) {
+  std::map<std::string, bool, std::less<>> is_users_writable;
+  for (const Step& step : steps)
+    is_users_writable[step.place] = step.words == bind({step.place, step.place, true}).words;
+  std::set<std::string> pins;
+  for (const auto& [place, _] : is_users_writable) {
+    std::vector<std::string> between;
+    std::string_view folder = parent_of(place);
+    for (; folder.size() > 1 && !is_users_writable.contains(folder); folder = parent_of(folder))
+      between.emplace_back(folder);
+    const auto holder = is_users_writable.find(folder);
+    if (holder != is_users_writable.end() && holder->second) pins.insert(between.begin(), between.end());
+  }
+  for (const std::string& pin : pins) steps.push_back(bind({pin, pin, true}));
 }
 
 // bubblewrap follows links while it can still reach the whole machine. A command that had swapped a folder
@@ -100,11 +136,13 @@ std::vector<Step> steps_of(const View& view) {
   static const SystemView system;
   std::vector<Mount> mounts = system.mounts;
   mounts.insert(mounts.end(), view.mounts.begin(), view.mounts.end());
+  add_aliases(mounts, view.aliases);
   std::vector<Step> steps = system.others;
   std::ranges::transform(mounts, std::back_inserter(steps), bind);
   for (const Path& hidden : system.hidden) add_masks(steps, hidden, system.mounts);
   for (const Path& hidden : view.hidden) add_masks(steps, hidden, mounts);
   add_masks(steps, real_path(home_folder()), system.mounts);
+  pin_folders(steps);
   // A mount covers whatever was put below it earlier.
   std::ranges::stable_sort(steps, {}, [](const Step& step) { return step.place.size(); });
   refuse_swapped_folders(steps, view.mounts);
@@ -113,13 +151,13 @@ std::vector<Step> steps_of(const View& view) {
 
 std::string fix_for(std::string_view complaint) {
   const std::string opt_out = "; or pass --no-sandbox to run commands with all your rights";
-  if (!contains_any(complaint, "namespace uid_map permitted Permission denied"))
+  if (!contains_any(complaint, "namespace uid_map permitted") && !contains(complaint, "uid map") &&
+      !contains(complaint, "slave"))
     return "see `hone doctor`" + opt_out;
   if (is_restricted_by_apparmor()) {
     return formatted(
         "AppArmor denies user namespaces: put `abi <abi/4.0>, profile hone-bwrap \"{}\" flags=(unconfined) "
-        "{{ "
-        "userns, }}` in /etc/apparmor.d/hone-bwrap and run `sudo systemctl reload apparmor`{}",
+        "{{ userns, }}` in /etc/apparmor.d/hone-bwrap and run `sudo systemctl reload apparmor`{}",
         bubblewrap().native(), opt_out);
   }
   return "allow user namespaces: on a host, `sudo sysctl user.max_user_namespaces=15000` (on Ubuntu 24.04, "

@@ -44,11 +44,14 @@ class Machine : public Sandbox {
  public:
   explicit Machine(const Settings& settings) : settings_(settings) {
     const bool is_fresh = settings.workspace.empty();
-    workspace_ = is_fresh ? scratch_mount("work", "/workspace")
-                          : Mount{real_path(settings.workspace), real_path(settings.workspace), true};
+    workspace_ = is_fresh ? scratch_mount("work", "/workspace") : in_place(settings.workspace, true);
     home_ = scratch_mount("home", "/home/hone");
     temporary_ = scratch_mount("tmp", "/tmp");
     for (const Share& share : settings.shares) add_share(share);
+    // Links are followed once, before any command can change them.
+    for (const Path& place : settings.hidden) hidden_.push_back(real_path(place));
+    for (const Path& place : {data_folder(), config_folder(), home_folder() / ".skilled/credentials.yaml"})
+      hidden_.push_back(real_path(place));
   }
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
@@ -132,15 +135,37 @@ class Machine : public Sandbox {
   Mount scratch_mount(const char* name, const char* place) const {
     const Path source = scratch_.path() / name;
     if (mkdir(source.c_str(), 0700) != 0) throw io_error("create the folder", source.native(), errno);
-    return {.source = source, .place = settings_.is_confined ? place : source.native(), .is_writable = true};
+    if (!settings_.is_confined) return {.source = source, .place = source, .is_writable = true};
+    // The user's own /tmp or /home, if they grant it, must neither cover this nor be written in.
+    return {
+        .source = source, .place = is_granted(place) ? path_in("/.hone", name) : place, .is_writable = true};
+  }
+
+  bool is_granted(const Path& place) const {
+    const auto holds_it = [&](const Share& share) {
+      return !share.source.empty() && share.place_in_home.empty() &&
+             is_within(place, real_path(share.source));
+    };
+    return holds_it({settings_.workspace}) || std::ranges::any_of(settings_.shares, holds_it);
+  }
+
+  Mount in_place(const Path& given, bool is_writable) {
+    const Path real = real_path(given);
+    if (settings_.is_confined && !real.has_relative_path()) {
+      throw Error(ErrorCode::usage, "the sandbox cannot be given the whole of /",
+                  "name the folders that are needed, or pass --no-sandbox");
+    }
+    const Path alias = ((current_folder() / given).lexically_normal() / "").parent_path();
+    if (alias != real && real_path(alias) == real) aliases_[alias] = real;
+    return {.source = real, .place = real, .is_writable = is_writable};
   }
 
   void add_share(const Share& share) {
+    if (share.place_in_home.empty()) return shares_.push_back(in_place(share.source, share.is_writable));
     const Path source = real_path(share.source);
-    const std::string place =
-        share.place_in_home.empty() ? source.native() : path_in(home(), share.place_in_home);
+    const std::string place = path_in(home(), share.place_in_home);
     shares_.push_back({.source = source, .place = place, .is_writable = share.is_writable});
-    if (settings_.is_confined || share.place_in_home.empty()) return;
+    if (settings_.is_confined) return;
     create_folders(parent_of(place));
     std::filesystem::create_symlink(source, place);
   }
@@ -170,15 +195,15 @@ class Machine : public Sandbox {
   }
 
   View view() const {
-    View view{.hidden = {real_path(data_folder()), real_path(config_folder())},
-              .has_network = settings_.has_network};
-    for (const Path& place : settings_.hidden) view.hidden.push_back(real_path(place));
+    View view{.hidden = hidden_, .has_network = settings_.has_network, .aliases = aliases_};
     view.mounts = {temporary_, home_, workspace_};
     view.mounts.insert(view.mounts.end(), shares_.begin(), shares_.end());
     const auto show = [&](const Path& place) {
       const auto has_it = [&](const Mount& mount) {
         return mount.source == mount.place && is_within(place, mount.source);
       };
+      // /tmp on PATH is no toolchain, and would show everyone's files in the place of the scratch ones.
+      if (is_within(Path(temporary_.place), place)) return;
       const auto is_above = [&](auto folder) { return is_within(place.native(), folder); };
       if (std::ranges::none_of(view.mounts, has_it) && std::ranges::none_of(system_folders, is_above))
         view.mounts.push_back({.source = real_path(place), .place = place});
@@ -222,6 +247,8 @@ class Machine : public Sandbox {
   Mount home_;
   Mount temporary_;
   std::vector<Mount> shares_;
+  std::map<Path, Path> aliases_;
+  std::vector<Path> hidden_;
   std::vector<Path> own_files_;
   std::unique_ptr<Resident> resident_;
   bool has_run_ = false;

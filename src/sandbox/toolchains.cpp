@@ -48,11 +48,18 @@ class Collector {
     const Path prefix = folder.parent_path();
     if (!is_one_of(folder.filename().native(), {"bin", "sbin", "shims"}) || is_within(home_, prefix)) return;
     for (const FolderEntry& entry : list_folder(prefix)) {
-      // ~/.local/share is where other programs keep their logins.
-      const bool is_private = entry.name == "share" && prefix == home_ / ".local";
-      if (is_one_of(entry.name, companions) && entry.type != FileType::link && !is_private)
-        add(prefix / entry.name);
+      const Path place = prefix / entry.name;
+      if (is_one_of(entry.name, companions) && entry.type != FileType::link && !is_private(place)) add(place);
     }
+  }
+
+  // Programs keep their logins in a user's .local/share, and a project keeps its keys in ssl. conda's has
+  // only the certificates that it trusts.
+  bool is_private(const Path& place) const {
+    if (place.filename() == "ssl") return !is_folder(place.parent_path() / "conda-meta");
+    return place.filename() == "share" &&
+           (place.parent_path().filename() == ".local" || place == real_path(home_ / ".local/share") ||
+            place == real_path(data_folder().parent_path()));
   }
 
   void add_linked_program(const Path& program) {

@@ -78,7 +78,10 @@ TEST_F(Confined, AFolderSwappedForALinkMountsNothingElse) {
   const Path skill = write("work/skills/one/SKILL.md").parent_path();
   write("secrets/one/key");
   const auto box = open_sandbox({.shares = {{skill}}, .workspace = outside.path() / "work"});
-  ASSERT_EQ(shell(*box, "mv skills moved && ln -s ../secrets skills").exit_code, 0);
+  EXPECT_NE(shell(*box, "mv skills moved").exit_code, 0);
+  // A command of another sandbox could still do it.
+  std::filesystem::rename(skill.parent_path(), outside.path() / "work/moved");
+  std::filesystem::create_symlink("../secrets", skill.parent_path());
   EXPECT_THROW(shell(*box, "cat skills/one/key"), Error);
 }
 
