@@ -36,9 +36,15 @@ std::vector<Program> programs() {
           {"qoder", {"qodercli"}, "eval on that agent", "npm install -g @qoder-ai/qodercli"}};
 }
 
+Outcome ask_version(const Path& program) try {
+  return Process({.arguments = {program, "--version"}}).wait(std::chrono::seconds(10));
+} catch (const Error&) {
+  return {.exit_code = 126};  // As a shell says of one that is built for another machine.
+}
+
 void add_version(Checkup& checkup, const Path& program) {
   static const Regex number(R"((\d+)\.(\d+)[.\d]*)");
-  const Outcome outcome = Process({.arguments = {program, "--version"}}).wait(std::chrono::seconds(10));
+  const Outcome outcome = ask_version(program);
   const std::optional<Match> match = number.find(outcome.output);
   checkup.is_present = outcome.exit_code == 0 && match;
   if (!checkup.is_present) {

@@ -16,6 +16,16 @@ McpServer server_of(const std::string& name, const nlohmann::json& fields,
     for (const auto& [each, value] : value_at(fields, key).items()) values[each] = text(value);
     return values;
   };
+  using Type = nlohmann::json::value_t;
+  for (const auto& [key, type] : {std::pair("command", Type::string),
+                                  {"url", Type::string},
+                                  {"args", Type::array},
+                                  {"env", Type::object},
+                                  {"headers", Type::object}}) {
+    if (!fields.contains(key) || fields[key].type() == type) continue;
+    throw Error(ErrorCode::invalid_input, formatted("`{}` of the MCP server `{}` is not a JSON {}", key, name,
+                                                    nlohmann::json(type).type_name()));
+  }
   McpServer server{
       .name = name, .variables = texts("env"), .headers = texts("headers"), .is_users_own = true};
   if (fields.contains("command")) {

@@ -7,6 +7,7 @@
 
 #include "support/deadline.hpp"
 #include "support/format.hpp"
+#include "support/interrupt.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
@@ -14,6 +15,8 @@ namespace hone::cli {
 namespace {
 
 constexpr size_t largest_prompt = 8'000'000;
+// Linux drops the rest of a line without a sign.
+constexpr size_t longest_typed_line = 4095;
 
 // A terminal gives a line at a time. False at the end.
 bool read_more(std::string& text) {
@@ -31,35 +34,51 @@ bool read_more(std::string& text) {
 
 std::string read_piped_prompt() {
   std::string text;
-  while (read_more(text)) {
+  // If stdin was closed, its number has gone to hone's own pipe, which never ends.
+  while (interrupt_descriptor() != STDIN_FILENO && read_more(text)) {
   }
+  return checked_prompt(text.substr(0, text.find_last_not_of("\r\n") + 1), "stdin");
+}
+
+std::string checked_prompt(std::string text, std::string_view origin) {
   if (starts_like_utf16(text) || first_invalid_byte(text)) {
     throw Error(ErrorCode::invalid_input,
-                formatted("stdin is {}", starts_like_utf16(text) ? "UTF-16" : "not UTF-8 text"),
+                formatted("{} is {}", origin, starts_like_utf16(text) ? "UTF-16" : "not UTF-8 text"),
                 "send it as UTF-8");
   }
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   if (trim(text).empty())
     throw Error(ErrorCode::usage, "there is no prompt",
                 "give one with -p or on stdin, or run this in a terminal");
-  return text.substr(0, text.find_last_not_of("\r\n") + 1);
+  return text;
 }
 
-std::optional<std::string> ask_for_message(Console& console) {
-  std::string text;
-  while (trim(text).empty()) {
-    console.err.write(console.err.paint(Color::bold, "> "));
-    console.flush();
-    if (!read_more(text)) {
-      console.err.line("");
-      return std::nullopt;
-    }
-    // Lines that are pasted together are one message.
-    while (await_input(STDIN_FILENO, deadline_in(std::chrono::milliseconds(20))) && read_more(text)) {
+std::optional<std::string> Keyboard::ask_for_message() {
+  while (!has_ended_) {
+    console_.err.write(console_.err.paint(Color::bold, "> "));
+    console_.flush();
+    const std::string text = read_typed();
+    if (is_one_of(trim(text), {"/exit", "/quit", "/bye"})) break;
+    if (std::ranges::any_of(split(text, "\n"), [](auto line) { return line.size() >= longest_typed_line; })) {
+      console_.error_text(Error(ErrorCode::limit,
+                                formatted("nothing was sent, since a terminal cuts a line at {} bytes",
+                                          with_separators(longest_typed_line)),
+                                "break it into lines, or give it with -p or on stdin"));
+    } else if (!trim(text).empty()) {
+      return std::string(trim(text));
     }
   }
-  if (is_one_of(trim(text), {"/exit", "/quit", "/bye"})) return std::nullopt;
-  return std::string(trim(text));
+  return std::nullopt;
+}
+
+// Lines that are pasted together are one message.
+std::string Keyboard::read_typed() {
+  std::string text;
+  do {
+    has_ended_ = !read_more(text);
+  } while (!has_ended_ && await_input(STDIN_FILENO, deadline_in(std::chrono::milliseconds(20))));
+  if (!text.ends_with('\n')) console_.err.line("");
+  return text;
 }
 
 bool has_unread_input() {

@@ -66,7 +66,9 @@ std::optional<Error> RunOutput::exchange(agent::Conversation& conversation,
   answer_ = answer.message;
   if (answer.ending == agent::Ending::completed && trim(answer_).empty())
     console_.warn("the model's answer is empty");
-  return failure_of(answer);
+  std::optional<Error> failure = failure_of(answer);
+  if (failure) console_.error_text(*failure);
+  return failure;
 }
 
 void RunOutput::show_text(std::string_view text) {
@@ -93,7 +95,6 @@ void RunOutput::end_line() {
 }
 
 Exit RunOutput::finish(const std::optional<Error>& failure, const std::optional<Path>& workdir) {
-  if (failure) console_.error_text(*failure);
   if (console_.json) {
     Json document = failure ? error_fields(*failure) : Json{{"ok", true}};
     document.update(

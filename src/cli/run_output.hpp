@@ -13,7 +13,7 @@ class RunOutput {
 
   RunOutput(Console& console, std::string model) : console_(console), model_(std::move(model)) {}
 
-  // Says it, and shows the answer. The result is why that failed, if it did.
+  // Says it, and shows the answer, or why there is none. That is also the result.
   std::optional<Error> exchange(agent::Conversation& conversation, std::span<const std::string> messages,
                                 Deadline deadline);
 

@@ -34,6 +34,8 @@ Error missing(const std::string& place, std::string_view file, std::vector<std::
   const std::string message = file.empty()
                                   ? formatted("{} has no SKILL.md, and no {}", place, default_prompt_file)
                                   : formatted("{} has no file `{}`", place, file);
+  if (contains(file, " ") && extension_of(file).size() < 2)
+    return {ErrorCode::not_found, message, "to give a request, put -p before it"};
   if (candidates.empty())
     return {ErrorCode::not_found, message, "it has no .md, .txt or .prompt file at all"};
   const size_t more = candidates.size() - std::min(candidates.size(), most_candidates);

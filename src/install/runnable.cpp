@@ -70,20 +70,30 @@ void keep_named(std::vector<SkillLocation>& skills, std::span<const std::string>
                 [&](auto& skill) { return std::ranges::count(offers, skill.folder, &Offer::folder) == 0; });
 }
 
+std::vector<SkillLocation> skills_at(const Path& place, std::span<const std::string> names) {
+  std::vector<SkillLocation> skills =
+      is_file(place) ? std::vector{locate_skill_file(place)} : discover_skills(place, Search::outermost);
+  std::erase_if(skills, [](const SkillLocation& skill) { return skill.is_loose || !is_taken(skill.file); });
+  keep_named(skills, names);
+  return skills;
+}
+
 // Skills on this machine run where they are.
 Runnable find_here(const RunRequest& request) {
   const Path place = searched_places({&request.source, 1}, current_folder()).at(0);
+  if (is_file(place) && !request.file.empty()) {
+    throw Error(ErrorCode::usage,
+                formatted("{} is a file, so it holds no `{}`", display(place), request.file),
+                "to give a request, put -p before it");
+  }
   if (is_file(place) && !equal_ignoring_case(place.filename().native(), skill_file_name))
     return prompt_in(real_path(place).parent_path(), real_path(place).filename().native());
-  if (!request.file.empty())
-    return prompt_in(real_path(is_folder(request.source) ? Path(request.source) : place), request.file);
-  Runnable runnable{.skills = is_file(place) ? std::vector{locate_skill_file(place)}
-                                             : discover_skills(place, Search::outermost)};
-  std::erase_if(runnable.skills,
-                [](const SkillLocation& skill) { return skill.is_loose || !is_taken(skill.file); });
-  if (runnable.skills.empty()) return prompt_in(real_path(place), "");
-  keep_named(runnable.skills, request.skills);
-  return runnable;
+  const Path folder = real_path(is_folder(request.source) ? Path(request.source) : place);
+  if (!request.file.empty() && request.skills.empty()) return prompt_in(folder, request.file);
+  std::vector<SkillLocation> skills = skills_at(place, request.skills);
+  if (skills.empty()) return prompt_in(folder, request.file);
+  if (!request.file.empty()) return prompt_in(real_path(skills[0].folder), request.file);
+  return {.skills = std::move(skills)};
 }
 
 bool is_here(const std::string& source) {
@@ -95,6 +105,9 @@ bool is_here(const std::string& source) {
 
 Runnable find_runnable(const RunRequest& request, Fetcher& fetcher) {
   if (is_here(request.source)) return find_here(request);
+  // What is on this machine may have changed, and is known by its place rather than by the user's words.
+  if (is_file(request.source))
+    return fetch(parse_source(real_path(request.source).native()), request, fetcher);
   if (auto recalled = recall(request)) return std::move(*recalled);
   const Source source = parse_source(request.source);
   Runnable runnable = fetch(source, request, fetcher);

@@ -45,19 +45,23 @@ std::string first_given(std::initializer_list<std::string_view> values) {
 
 // As Ollama reads OLLAMA_HOST, which is also where its server listens: "host", ":port" and "0.0.0.0" will do.
 std::string ollama_url(std::string_view host) {
+  if (host.size() > 1 && contains("\"'", host.substr(0, 1)) && host.back() == host.front())
+    host = host.substr(1, host.size() - 2);
   const size_t scheme_end = host.find("://");
   const bool has_scheme = scheme_end != std::string_view::npos;
   const std::string_view scheme = has_scheme ? host.substr(0, scheme_end) : "http";
   if (has_scheme) host.remove_prefix(scheme_end + 3);
   if (!has_scheme && host == "ollama.com") return "https://ollama.com";
   const std::string_view path = host.substr(std::min(host.find('/'), host.size()));
-  std::string address(host.substr(0, host.size() - path.size()));
+  host.remove_suffix(path.size());
+  const std::string_view login = host.substr(0, host.rfind('@') + 1);
+  std::string address(host.substr(login.size()));
   if (std::ranges::count(address, ':') > 1 && !address.starts_with('[')) address = "[" + address + "]";
   if (!has_scheme && (!contains(address, ":") || address.ends_with(']'))) address += ":11434";
   if (address.starts_with("[::]")) address.replace(0, 4, "[::1]");
   if (address.starts_with("0.0.0.0")) address.erase(0, 7);
-  return formatted("{}://{}{}{}", scheme, address.empty() || address.starts_with(':') ? "127.0.0.1" : "",
-                   address, path);
+  return formatted("{}://{}{}{}{}", scheme, login,
+                   address.empty() || address.starts_with(':') ? "127.0.0.1" : "", address, path);
 }
 
 std::string normal_url(std::string url, const Provider& provider) {

@@ -74,10 +74,12 @@ class Ollama : public Model {
     // Each change of size loads the model again, so it moves in few steps and never shrinks.
     for (window_ = std::max(window_, std::bit_ceil(guess));; window_ *= 2) {
       body["options"]["num_ctx"] = std::min(window_, longest);
+      Lines lines(request);
       try {
-        return chat(request, body);
+        return chat(request, body, lines);
       } catch (const Failure& failure) {
-        if (failure.kind != Failure::Kind::too_long) throw;
+        // What has been shown cannot be taken back.
+        if (failure.kind != Failure::Kind::too_long || !lines.reply.message.text.empty()) throw;
         if (window_ < longest) continue;
         throw Failure(failure.kind, formatted("{} ({} tokens)", failure.what(), with_separators(longest)),
                       failure.hint());
@@ -111,8 +113,7 @@ class Ollama : public Model {
     return body;
   }
 
-  Reply chat(const Request& request, const Json& body) {
-    Lines lines(request);
+  Reply chat(const Request& request, const Json& body, Lines& lines) {
     LineReader reader(largest_reply, [&](std::string_view line) {
       if (!trim(line).empty()) lines.add(service_.read_event(line));
     });

@@ -93,7 +93,7 @@ std::string Service::call(const Call& call) {
     if (response.status / 100 == 2) return std::move(response.body);
     const Failure failure = refusal(response);
     const bool is_busy = response.status == 408 || response.status == 429 || response.status >= 500;
-    if (failure.kind != Kind::passing || !is_busy) throw Failure(failure);
+    if (failure.kind != Kind::passing || !is_busy || !call.is_retried) throw Failure(failure);
     const milliseconds pause = asked_pause(response).value_or(first_pause * (1 << (attempts - 1)));
     const std::string wait = formatted("{:g} s", static_cast<double>(pause.count()) / 1000);
     if (attempts == most_attempts)
@@ -147,6 +147,8 @@ Failure Service::refusal(const HttpResponse& response) const {
     hint = endpoint.protocol == Protocol::ollama ? formatted("get it with `ollama pull {}`", endpoint.name)
                                                  : "check the model's name and the base URL";
   }
+  if (response.status == 404 && endpoint.protocol == Protocol::ollama && contains(endpoint.name, "/"))
+    hint += "; if that is a provider's model, set PROVIDER_BASE_URL";
   if (kind == Kind::too_long)
     hint = "shorten the prompt or the skill, or choose a model with a larger window";
   return {kind,

@@ -15,6 +15,7 @@ struct Call {
   std::function<void(std::string_view)> on_note;
   // If given, it gets the answer as that arrives.
   std::function<void(std::string_view bytes)> on_body;
+  bool is_retried = true;
 };
 
 // What calling a model is like in every API: the key, retries, and what each refusal means.

@@ -19,11 +19,15 @@ struct EarlyEnd {
   std::string hint;
 };
 
-EarlyEnd end_for(const Error& error) {
+bool is_failure(const Error& error, Failure::Kind kind) {
   const auto* failure = dynamic_cast<const Failure*>(&error);
+  return failure != nullptr && failure->kind == kind;
+}
+
+EarlyEnd end_for(const Error& error) {
   Ending ending = Ending::failed;
-  if (failure != nullptr && failure->kind == Failure::Kind::lasting) ending = Ending::fatal;
-  if (failure != nullptr && failure->kind == Failure::Kind::timed_out) ending = Ending::timed_out;
+  if (is_failure(error, Failure::Kind::lasting)) ending = Ending::fatal;
+  if (is_failure(error, Failure::Kind::timed_out)) ending = Ending::timed_out;
   return {ending, error.what(), error.hint()};
 }
 
@@ -68,6 +72,7 @@ Loop::Loop(BuiltinOptions options, Setup setup, sandbox::Sandbox* sandbox)
 
 Answer Loop::say(std::span<const std::string> messages, Deadline deadline, const Listener& listener) {
   Turn turn{deadline, listener};
+  size_t size_when_asked = 0;
   try {
     if (!is_equipped_) equip(turn);
     for (const std::string& message : messages) {
@@ -76,10 +81,13 @@ Answer Loop::say(std::span<const std::string> messages, Deadline deadline, const
         history_.push_back({.text = turn.activate(*named, !tools_.empty())});
       history_.push_back({.text = message});
     }
+    size_when_asked = history_.size();
     take_steps(turn);
   } catch (const EarlyEnd& early) {
     turn.end(early);
   } catch (const Error& error) {
+    // A message that does not fit would fail every later one too.
+    if (is_failure(error, Failure::Kind::too_long) && history_.size() == size_when_asked) history_.pop_back();
     turn.end(end_for(error));
   }
   return std::move(turn.answer);

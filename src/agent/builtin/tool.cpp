@@ -15,6 +15,12 @@ const Tool* find_tool(std::span<const Tool> tools, std::string_view name) {
   return found == tools.end() ? nullptr : &*found;
 }
 
+// Models write null for what they leave out, and it must not become the text "null".
+bool is_missing(const Json& arguments, const std::string& name, const nlohmann::json& schema) {
+  const bool is_text = text_at(value_at(value_at(schema, "properties"), name), "type") == "string";
+  return !arguments.contains(name) || (is_text && arguments[name].is_null());
+}
+
 }  // namespace
 
 model::Tool own_tool(std::string_view name) {
@@ -44,7 +50,7 @@ ToolOutput call_tool(std::span<const Tool> tools, const model::ToolCall& call, D
   if (!arguments.is_object()) return {.text = "The arguments are not a JSON object.", .is_error = true};
   const nlohmann::json schema = parse_json(tool->definition.schema);
   for (const std::string& name : texts_at(schema, "required")) {
-    if (!arguments.contains(name))
+    if (is_missing(arguments, name, schema))
       return {.text = formatted("The argument `{}` is missing.", name), .is_error = true};
   }
   return tool->call(arguments, deadline);

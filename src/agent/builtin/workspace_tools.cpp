@@ -13,6 +13,15 @@ constexpr uint64_t usual_command_seconds = 120;
 constexpr uint64_t most_command_seconds = 86'400;
 // Linux takes no longer argument.
 constexpr size_t longest_command = 130'000;
+constexpr size_t longest_path = 4096;
+
+bool fits_an_argument(std::string_view text, size_t longest) {
+  return text.size() <= longest && text.find('\0') == std::string_view::npos;
+}
+
+ToolOutput bad_path() {
+  return {.text = "This path is too long, or is not text.", .is_error = true};
+}
 
 // Small models write numbers as text.
 uint64_t number_argument(const Json& arguments, const char* name, uint64_t fallback) {
@@ -50,6 +59,7 @@ std::string first_page(std::string_view text, uint64_t first_line) {
 
 ToolOutput read_text(sandbox::Sandbox& sandbox, Catalogue& catalogue, const Json& arguments,
                      Deadline deadline) {
+  if (!fits_an_argument(as_text(arguments.at("path")), longest_path)) return bad_path();
   const uint64_t line = number_argument(arguments, "line", 1);
   const std::vector<std::string> places = places_of(as_text(arguments.at("path")), sandbox, catalogue);
   std::vector<std::string> words = {std::to_string(line), std::to_string(largest_tool_result + 100)};
@@ -69,6 +79,7 @@ ToolOutput read_text(sandbox::Sandbox& sandbox, Catalogue& catalogue, const Json
 
 ToolOutput write_text(sandbox::Sandbox& sandbox, Catalogue& catalogue, const Json& arguments,
                       Deadline deadline) {
+  if (!fits_an_argument(as_text(arguments.at("path")), longest_path)) return bad_path();
   const std::string path = places_of(as_text(arguments.at("path")), sandbox, catalogue)[0];
   sandbox::Command command = script("templates/agent/write-file.sh", {path}, deadline);
   command.input = as_text(arguments.at("content"));
@@ -81,7 +92,7 @@ ToolOutput write_text(sandbox::Sandbox& sandbox, Catalogue& catalogue, const Jso
 
 ToolOutput run_command(sandbox::Sandbox& sandbox, const Json& arguments, Deadline deadline) {
   const std::string text = as_text(arguments.at("command"));
-  if (text.size() > longest_command || contains(text, std::string_view("\0", 1)))
+  if (!fits_an_argument(text, longest_command))
     return {.text = "This command is too long, or is not text. Write it to a file, and run that.",
             .is_error = true};
   const uint64_t seconds =
@@ -93,6 +104,8 @@ ToolOutput run_command(sandbox::Sandbox& sandbox, const Json& arguments, Deadlin
   std::string output = result.output + result.errors;
   if (result.exit_code == 0 && !result.timed_out) return {.text = output.empty() ? "(no output)" : output};
   if (!output.empty() && !output.ends_with('\n')) output += '\n';
+  if (result.timed_out && has_passed(deadline))
+    return {.text = output + "[Stopped: the time for the request is up.]", .is_error = true};
   if (result.timed_out)
     return {.text = formatted("{}[Stopped after {} s.]", output, seconds), .is_error = true};
   if (result.was_stopped) return {.text = output + "[Stopped for writing too much.]", .is_error = true};

@@ -62,15 +62,17 @@ sandbox::Settings sandbox_settings(const Arguments& arguments) {
   sandbox::Settings settings{.has_network = arguments.has("allow-net"),
                              .variables = agent::grant_variables(arguments.values("env")),
                              .is_confined = !arguments.has("no-sandbox")};
-  for (const std::string_view flag : {"allow-read", "allow-write"}) {
+  if (arguments.has("workdir")) create_folders(real_path(settings.workspace = arguments.value("workdir")));
+  for (const std::string_view flag : {"allow-write", "allow-read"}) {
     for (const std::string& path : arguments.values(flag)) {
       if (status_of(path).type == FileType::absent)
         throw Error(ErrorCode::not_found, formatted("`--{} {}`: it does not exist", flag, path),
                     "check the path");
-      settings.shares.push_back({.source = path, .is_writable = flag == "allow-write"});
+      // A grant never takes a right away.
+      const bool is_writable = flag == "allow-write" || agent::is_writable(real_path(path), settings);
+      settings.shares.push_back({.source = path, .is_writable = is_writable});
     }
   }
-  if (arguments.has("workdir")) create_folders(settings.workspace = real_path(arguments.value("workdir")));
   return settings;
 }
 
@@ -84,17 +86,19 @@ agent::Setup setup_of(const Arguments& arguments, const Limits& limits, const sa
 // Nothing if the user is to be asked.
 std::optional<std::string> given_prompt(const Arguments& arguments) {
   const std::string prompt = arguments.value("prompt");
-  if (arguments.has("prompt") && prompt != "-") return prompt;
+  if (arguments.has("prompt") && prompt != "-") return checked_prompt(prompt, "the prompt");
   if (!arguments.has("prompt") && isatty(STDIN_FILENO) != 0) return std::nullopt;
   return read_piped_prompt();
 }
 
-void converse(agent::Conversation& conversation, RunOutput& output, const Limits& limits, Console& console) {
+// The result is that of the last request.
+std::optional<Error> converse(agent::Conversation& conversation, RunOutput& output, const Limits& limits,
+                              Console& console) {
   console.note("type a request; Ctrl-D ends the conversation");
-  while (const auto message = ask_for_message(console)) {
-    if (const auto failure = output.exchange(conversation, {&*message, 1}, deadline_in(limits.time)))
-      console.error_text(*failure);
-  }
+  std::optional<Error> failure;
+  for (Keyboard keyboard(console); const auto message = keyboard.ask_for_message();)
+    failure = output.exchange(conversation, {&*message, 1}, deadline_in(limits.time));
+  return failure;
 }
 
 Exit run_prompt_file(const std::string& text, const Arguments& arguments, const Limits& limits,
@@ -103,9 +107,25 @@ Exit run_prompt_file(const std::string& text, const Arguments& arguments, const 
   if (arguments.has("prompt")) messages.push_back(given_prompt(arguments).value_or(""));
   const agent::BuiltinOptions options = engine_options(arguments, limits, console);
   RunOutput output(console, options.endpoint.label());
-  return output.finish(
-      output.exchange(*agent::begin_plain_conversation(options), messages, deadline_in(limits.time)),
-      std::nullopt);
+  const std::optional<Error> failure =
+      output.exchange(*agent::begin_plain_conversation(options), messages, deadline_in(limits.time));
+  if (has_unread_input()) console.warn("stdin was not read; `-p -` sends it after the file");
+  return output.finish(failure, std::nullopt);
+}
+
+// One broken skill does not keep the others of its source from being offered, unless the user named it.
+std::vector<agent::ReadySkill> ready_skills(std::span<const SkillLocation> locations,
+                                            const Arguments& arguments, Console& console) {
+  std::vector<agent::ReadySkill> skills;
+  for (const SkillLocation& location : locations) {
+    try {
+      skills.push_back(agent::make_ready(location));
+    } catch (const Error& error) {
+      if (arguments.has("skill") || (skills.empty() && &location == &locations.back())) throw;
+      console.warn(formatted("a skill is left out: {}", error.what()));
+    }
+  }
+  return skills;
 }
 
 void report_leftovers(const agent::Workbench& workbench, Console& console) {
@@ -114,8 +134,7 @@ void report_leftovers(const agent::Workbench& workbench, Console& console) {
 
 Exit run_skills(std::span<const SkillLocation> locations, const Arguments& arguments, const Limits& limits,
                 Console& console) {
-  std::vector<agent::ReadySkill> skills(locations.size());
-  std::ranges::transform(locations, skills.begin(), agent::make_ready);
+  const std::vector<agent::ReadySkill> skills = ready_skills(locations, arguments, console);
   const std::optional<std::string> prompt = given_prompt(arguments);
   const sandbox::Settings settings = sandbox_settings(arguments);
   agent::Setup setup = setup_of(arguments, limits, settings.variables);
@@ -127,8 +146,8 @@ Exit run_skills(std::span<const SkillLocation> locations, const Arguments& argum
   RunOutput output(console, options.endpoint.label());
   std::optional<Error> failure;
   try {
-    if (prompt) failure = output.exchange(*conversation, {&*prompt, 1}, deadline_in(limits.time));
-    if (!prompt) converse(*conversation, output, limits, console);
+    failure = prompt ? output.exchange(*conversation, {&*prompt, 1}, deadline_in(limits.time))
+                     : converse(*conversation, output, limits, console);
   } catch (...) {
     report_leftovers(workbench, console);
     throw;
@@ -138,7 +157,8 @@ Exit run_skills(std::span<const SkillLocation> locations, const Arguments& argum
         "the model answered without activating a skill; --inline gives it the instructions from the start");
   if (prompt && has_unread_input()) console.warn("stdin was not read, since -p gave the prompt");
   report_leftovers(workbench, console);
-  return output.finish(failure, settings.workspace.empty() ? workbench.leftovers() : settings.workspace);
+  return output.finish(failure,
+                       settings.workspace.empty() ? workbench.leftovers() : real_path(settings.workspace));
 }
 
 Exit run(const Arguments& arguments, Console& console) try {
