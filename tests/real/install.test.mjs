@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { runner } from "../harness/running.mjs";
 import { repository, Sandbox } from "../harness/sandbox.mjs";
 import { readZip } from "../peers/zipfile.mjs";
 
@@ -61,4 +62,45 @@ test("an installed and moved hone builds a zip with nothing from the checkout", 
     loaded.filter((path) => !path.startsWith(prefix) && !isGlibc(path)),
     [],
   );
+});
+
+test("an installed and moved hone runs a skill in the sandbox, where the checkout is gone", async (context) => {
+  const box = await runner(context);
+  const prefix = installAndMove(box);
+  const gone = new Set([repository, fs.realpathSync(join(repository, ".toolchain"))]);
+  const covers = [...gone].flatMap((folder) => ["--tmpfs", folder]);
+  box.launcher = [
+    join(prefix, "lib/hone/bwrap"),
+    "--dev-bind",
+    "/",
+    "/",
+    ...covers,
+    join(prefix, "bin/hone"),
+  ];
+  const commands = ["cat ~/skills/tables/references/guide.md", `ls ${box.home}`, "cat /proc/1/comm"];
+  const [guide, home, first] = await box.results(commands, [], { env: { PATH: "/usr/bin" } });
+  assert.equal(guide, "Numbers go to the right.\n");
+  assert.match(home, /No such file/);
+  assert.equal(first, "hone\n", "later commands are not started from inside");
+});
+
+test("an installed hone runs a skill for an ordinary user", async (context) => {
+  const box = await runner(context);
+  box.write({ "../home/notes": "private" });
+  box.launcher = [join(installAndMove(box), "bin/hone")];
+  const user = process.getuid() || 65_534;
+  if (process.getuid() === 0) {
+    box.run("chown", ["-R", `${user}:${user}`, box.path("..")], { status: 0 });
+    box.launcher.unshift("setpriv", `--reuid=${user}`, `--regid=${user}`, "--clear-groups");
+  }
+  const commands = [
+    "id -u | tee made",
+    `cat ${box.home}/notes`,
+    "mkdir -p ~/a/b /tmp/c; chmod 0 ~/a/b ~/a /tmp",
+  ];
+  const [id, notes] = await box.results(commands, ["--workdir", "out"]);
+  assert.equal(id, `${user}\n`);
+  assert.match(notes, /No such file/);
+  assert.equal(fs.statSync(box.path("out/made")).uid, user);
+  assert.deepEqual(fs.readdirSync(box.path("../tmp")), []);
 });
