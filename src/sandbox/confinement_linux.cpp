@@ -83,7 +83,8 @@ void add_aliases(std::vector<Mount>& mounts, const std::map<Path, Path>& aliases
              (is_within(alias, Path(mount.place)) && mount.source == mount.place);
     };
     if (std::ranges::any_of(mounts, is_in_the_way)) continue;
-    for (const Mount& mount : std::vector(mounts)) {
+    const std::vector<Mount> earlier = mounts;
+    for (const Mount& mount : earlier) {
       if (is_within(Path(mount.place), real))
         mounts.push_back(
             {mount.source, rebased(mount.place, real.native(), alias.native()), mount.is_writable});
@@ -183,7 +184,9 @@ Launch confine(const Command& command, const View& view) {
 
   Launch launch{.arguments = {bubblewrap(), "--args", "3", "--"}, .inherits_environment = false};
   launch.arguments.insert(launch.arguments.end(), command.arguments.begin(), command.arguments.end());
-  for (const std::string& option : options) launch.third_input.append(option.c_str()).push_back('\0');
+  // What follows a NUL in a value would be read as options.
+  for (const std::string& option : options)
+    launch.third_input.append(option, 0, option.find('\0')).push_back('\0');
   platform::withhold_descriptors();
   return launch;
 }

@@ -107,6 +107,11 @@ TEST_F(Confined, ALoaderVariableActsOnlyInside) {
   EXPECT_FALSE(contains(log, "bwrap"));
 }
 
+TEST_F(Confined, AVariableCannotCarryOptions) {
+  const std::string value = replace_all("a|--setenv|ADDED|b", "|", std::string(1, '\0'));
+  EXPECT_EQ(shell(*open_sandbox({.variables = {{"GIVEN", value}}}), "echo $GIVEN$ADDED").output, "a\n");
+}
+
 TEST_F(Confined, ACommandCannotPassForABrokenSandbox) {
   EXPECT_EQ(shell(*open_sandbox({}), "echo 'bwrap: no permissions' >&2; exit 1").exit_code, 1);
 }
