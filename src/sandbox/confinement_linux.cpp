@@ -76,19 +76,15 @@ void add_masks(std::vector<Step>& steps, const Path& hidden, std::span<const Mou
 }
 
 // A link that some mount already shows works as it is.
-void add_aliases(std::vector<Mount>& mounts, const std::map<Path, Path>& aliases) {
-  for (const auto& [alias, real] : aliases) {
-    const auto is_in_the_way = [&](const Mount& mount) {
-      return is_within(Path(mount.place), alias) ||
-             (is_within(alias, Path(mount.place)) && mount.source == mount.place);
-    };
-    if (std::ranges::any_of(mounts, is_in_the_way)) continue;
-    const std::vector<Mount> earlier = mounts;
-    for (const Mount& mount : earlier) {
-      if (is_within(Path(mount.place), real))
-        mounts.push_back(
-            {mount.source, rebased(mount.place, real.native(), alias.native()), mount.is_writable});
-    }
+void add_alias(std::vector<Mount>& mounts, std::string_view alias, std::string_view real) {
+  const auto is_in_the_way = [&](const Mount& mount) {
+    return is_within(mount.place, alias) || (is_within(alias, mount.place) && mount.source == mount.place);
+  };
+  if (std::ranges::any_of(mounts, is_in_the_way)) return;
+  const std::vector<Mount> earlier = mounts;
+  for (const Mount& mount : earlier) {
+    if (is_within(mount.place, real))
+      mounts.push_back({mount.source, rebased(mount.place, real, alias), mount.is_writable});
   }
 }
 
@@ -137,7 +133,7 @@ std::vector<Step> steps_of(const View& view) {
   static const SystemView system;
   std::vector<Mount> mounts = system.mounts;
   mounts.insert(mounts.end(), view.mounts.begin(), view.mounts.end());
-  add_aliases(mounts, view.aliases);
+  for (const auto& [alias, real] : view.aliases) add_alias(mounts, alias.native(), real.native());
   std::vector<Step> steps = system.others;
   std::ranges::transform(mounts, std::back_inserter(steps), bind);
   for (const Path& hidden : system.hidden) add_masks(steps, hidden, system.mounts);
