@@ -43,6 +43,7 @@ struct EngineSettings {
   Path root;  // What the suite's relative paths start from.
   // The variables that the user lets the suite read. A `${NAME}` that is not here is unset.
   sandbox::Variables granted;
+  sandbox::Variables variables;  // The suite's `environment.env`, which every command gets.
 };
 
 }  // namespace hone::agent
