@@ -86,7 +86,7 @@ const layerSizes = {
 /**
  * The files of a model that gives `answer`, a list of distinct phrases, or repeats it for ever if `endless`.
  * With `tools` its template takes them, and with `call` ({ name, input }) it first makes that call.
- * A byte of the prompt is a token.
+ * Each phrase is a token, as is each byte of the prompt, so a phrase of one byte would crash Ollama.
  */
 export function tinyChatModel({
   answer,
