@@ -33,7 +33,8 @@ file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}" tem
 list(TRANSFORM templates REPLACE "^.+$" "\\0=${CMAKE_SOURCE_DIR}/\\0")
 embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SDK_FILES} ${BYTECODE_FILES}
             ${PAGE_FILES}
-            "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml")
+            "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml"
+            "data/eval.schema.json=${CMAKE_SOURCE_DIR}/data/eval.schema.json")
 
 # A rule or a command is registered by adding its file: each list holds ENTRY(file_name) lines.
 function(list_entries folder output)

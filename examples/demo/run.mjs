@@ -1,12 +1,14 @@
-// Lints, builds and tests the example workspace, then triages issues with the built skill on loopback.
+// Lints, builds and tests the example workspace, triages issues with the built skill on loopback, and
+// evaluates it.
 // Run: HONE=build/hone node examples/demo/run.mjs
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { isDeepStrictEqual } from "node:util";
+import { isDeepStrictEqual, promisify } from "node:util";
 import { REPOSITORY, startApi } from "./api.mjs";
+import { startModel } from "./model.mjs";
 
 const WORKSPACE = fileURLToPath(new URL("..", import.meta.url));
 const SCRIPT = "dist/github-issues/scripts/main.mjs";
@@ -61,10 +63,11 @@ function findHone() {
   return hone.includes("/") ? resolve(hone) : hone;
 }
 
-async function runHone(hone, command) {
-  echo(["hone", command]);
-  const [code, signal] = await once(spawn(hone, [command], { cwd: WORKSPACE, stdio: "inherit" }), "close");
-  if (code !== 0) throw new Error(`hone ${command} ended with ${signal ?? code}.`);
+async function runHone(hone, words, variables = {}) {
+  echo(["hone", ...words]);
+  const options = { cwd: WORKSPACE, env: { ...process.env, ...variables }, stdio: "inherit" };
+  const [code, signal] = await once(spawn(hone, words, options), "close");
+  if (code !== 0) throw new Error(`hone ${words[0]} ended with ${signal ?? code}.`);
 }
 
 async function runStep({ args, fails = false, pick, expected }, apiUrl) {
@@ -85,17 +88,44 @@ async function runStep({ args, fails = false, pick, expected }, apiUrl) {
   }
 }
 
+/** The demo's commands are its own, so it can do without a sandbox where none can be had. */
+async function sandboxFlags(hone, variables) {
+  const { stdout } = await promisify(execFile)(hone, ["doctor", "--json"], {
+    env: { ...process.env, ...variables },
+  });
+  const { checks } = JSON.parse(stdout);
+  const { present, detail } = checks.find(({ name }) => name === "sandbox");
+  if (!present) console.log(`\nGoing on without a sandbox (see \`hone doctor\`): ${detail}`);
+  return present ? [] : ["--no-sandbox"];
+}
+
+async function evaluate(hone, apiUrl) {
+  const words = ["eval", "run", "github-issues", "--model", "scripted"];
+  const model = await startModel();
+  console.log(
+    "\nThe model here is scripted, so this shows how an evaluation works, not how good the skill is.",
+  );
+  try {
+    const variables = { OLLAMA_HOST: model.url, GITHUB_API_URL: apiUrl, GITHUB_TOKEN: TOKEN };
+    words.push(...(await sandboxFlags(hone, variables)));
+    await runHone(hone, [...words, "--env", "GITHUB_API_URL", "--env", "GITHUB_TOKEN"], variables);
+  } finally {
+    model.close();
+  }
+}
+
 async function runDemo() {
   const hone = findHone();
-  for (const command of ["lint", "build", "test"]) await runHone(hone, command);
+  for (const command of ["lint", "build", "test"]) await runHone(hone, [command]);
   const api = await startApi(TOKEN);
   console.log(`\nA stand-in for the GitHub API is listening on ${api.url}`);
   try {
     for (const step of STEPS) await runStep(step, api.url);
+    await evaluate(hone, api.url);
   } finally {
     api.close();
   }
-  console.log("\nEvery step went as expected.");
+  console.log("\nEvery step went as expected. Open the report.html above in a browser.");
 }
 
 await runDemo().catch((error) => {

@@ -77,8 +77,9 @@ Scaffold create_workspace(const Path& folder, const std::string& name) {
   Tree tree = {
       {.path = std::string(sdk_types_name), .content = std::string(embedded_file("sdk/hone-env.d.ts"))}};
   add_template(tree, "workspace", "", {.name = slug.empty() ? "skills" : std::string_view(slug)});
-  add_template(tree, "script", formatted("skills/{}/", starter_name),
-               {.name = starter_name, .description = starter_description});
+  for (const char* part : {"script", "suite"})
+    add_template(tree, part, formatted("skills/{}/", starter_name),
+                 {.name = starter_name, .description = starter_description});
 
   Scaffold scaffold{.folder = folder};
   for (const TreeFile& file : tree) {
@@ -116,6 +117,7 @@ Scaffold create_skill(const std::string& name, std::string_view template_name,
   const Values values{.name = name,
                       .description = trim(description).empty() ? placeholder_description : trim(description)};
   add_template(tree, template_name, "", values);
+  add_template(tree, "suite", "", values);
   if (workspace && workspace->is_skill_kits && template_name == "script") {
     // There, the editor has the SDK's types from the skill-kits package, and each skill is a package itself.
     for (TreeFile& file : tree)

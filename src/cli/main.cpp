@@ -34,6 +34,9 @@ Exit run(std::vector<std::string> words, Console& console) {
   const Command& command = is_whole ? command_named(name) : no_command;
   const Arguments arguments = parse_arguments(command, std::move(words));
   choose_color(console, arguments.value("color", "auto"));
+  // A format that may be repeated is that of files to write, and says nothing of stdout.
+  const auto format = std::ranges::find(command.flags, "format", &Flag::name);
+  if (format != command.flags.end() && format->takes == Takes::many) console.json = arguments.has("json");
 
   if (arguments.has("version")) {
     console.out.line(console.json ? formatted(R"({{"version":"{}"}})", hone_version)

@@ -25,17 +25,8 @@ Provider provider_named(std::string_view name) {
   return found != std::end(providers) ? *found : Provider{name, Protocol::openai, ""};
 }
 
-std::string variable_name(std::string_view provider, std::string_view suffix) {
-  std::string name;
-  for (const char byte : provider) {
-    const char upper = is_lower(byte) ? static_cast<char>(byte - 'a' + 'A') : byte;
-    name += is_alphanumeric(byte) ? upper : '_';
-  }
-  return name.append(suffix);
-}
-
 std::string url_variable(std::string_view provider) {
-  return provider == "ollama" ? "OLLAMA_HOST" : variable_name(provider, "_BASE_URL");
+  return provider == "ollama" ? "OLLAMA_HOST" : provider_variable(provider, "_BASE_URL");
 }
 
 std::string first_given(std::initializer_list<std::string_view> values) {
@@ -84,6 +75,15 @@ bool is_same_origin(const std::string& left, const std::string& right) {
 
 }  // namespace
 
+std::string provider_variable(std::string_view provider, std::string_view suffix) {
+  std::string name;
+  for (const char byte : provider) {
+    const char upper = is_lower(byte) ? static_cast<char>(byte - 'a' + 'A') : byte;
+    name += is_alphanumeric(byte) ? upper : '_';
+  }
+  return name.append(suffix);
+}
+
 Choice parse_choice(std::string_view text) {
   const std::string provider = lower_case(text.substr(0, text.find('/')));
   const bool is_known = !provider_named(provider).url.empty() ||
@@ -99,7 +99,7 @@ Endpoint resolve_endpoint(const Choice& choice) {
   const auto stored = user_settings().providers.find(name);
   const ProviderSettings settings =
       stored == user_settings().providers.end() ? ProviderSettings() : stored->second;
-  const std::string key_variable = variable_name(name, "_API_KEY");
+  const std::string key_variable = provider_variable(name, "_API_KEY");
   const std::string own_url = normal_url(
       first_given({choice.base_url, variable(url_variable(name).c_str()), settings.base_url}), provider);
   const std::string suggested_url = own_url.empty() ? normal_url(choice.suggested_url, provider) : "";

@@ -33,6 +33,9 @@ struct Endpoint {
   std::string label() const { return provider + "/" + name; }
 };
 
+// As in OPENAI_API_KEY.
+std::string provider_variable(std::string_view provider, std::string_view suffix);
+
 // Reads PROVIDER/NAME. A name with no known provider before it is one of Ollama's, as is hf.co/user/model.
 Choice parse_choice(std::string_view text);
 

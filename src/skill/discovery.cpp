@@ -75,6 +75,8 @@ class FolderSearch {
       if (is_directly_in_skills_folder()) add_skill(skill_file_name);
       return std::move(found_);
     }
+    // An audit heeds no mark that the skill itself could have left.
+    if (has(reports_mark) && !visit_.is_start && kind_ != Search::untrusted) return {};
     notice_settings();
     if (const FolderEntry* file = skill_file()) {
       add_skill(file->name).file_is_link = file->type == FileType::link;

@@ -29,6 +29,12 @@ class Walk {
     } catch (const Error&) {
       found_.files.push_back({.path = path, .source = folder, .standing = Standing::unreadable});
     }
+    if (!path.empty() && standing == Standing::member &&
+        std::ranges::count(entries, reports_mark, &FolderEntry::name) > 0) {
+      standing = Standing::litter;
+      if (litter_ == Litter::skip)
+        return found_.files.push_back({.path = path, .source = folder, .standing = standing});
+    }
     found_.folders.push_back(folder);
     ancestors_.push_back(folder);
     for (const FolderEntry& entry : entries) {

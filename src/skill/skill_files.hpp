@@ -34,6 +34,9 @@ struct SkillFiles {
 // Whether to look into litter, or only to name it.
 enum class Litter : uint8_t { skip, list };
 
+// A folder with this file holds what evaluations left, which is no part of any skill.
+inline constexpr std::string_view reports_mark = ".hone-reports";
+
 inline constexpr size_t most_skill_files = 50'000;
 
 // Links are followed while they stay within `boundary`. Throws past most_skill_files.

@@ -3,13 +3,15 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include <array>
+
 #include "support/error.hpp"
 #include "support/format.hpp"
 
 namespace hone {
 namespace {
 
-constexpr uint32_t most_groups = 16;
+constexpr uint32_t most_groups = 256;
 
 pcre2_match_data* thread_match_data() {
   thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data(
@@ -24,7 +26,11 @@ Regex::Regex(std::string_view pattern) {
   PCRE2_SIZE offset = 0;
   pcre2_code* code = pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.data()), pattern.size(),
                                    PCRE2_MULTILINE, &error, &offset, nullptr);
-  if (code == nullptr) throw Error(ErrorCode::internal, formatted("bad pattern at {}: {}", offset, pattern));
+  if (code == nullptr) {
+    std::array<char, 200> cause{};
+    pcre2_get_error_message(error, reinterpret_cast<PCRE2_UCHAR*>(cause.data()), cause.size());
+    throw Error(ErrorCode::invalid_input, formatted("invalid pattern: {}", std::string_view(cause.data())));
+  }
   code_.reset(code, pcre2_code_free);
   pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 }
@@ -36,16 +42,34 @@ std::optional<Match> Regex::find(std::string_view text, size_t from) const {
   if (set == PCRE2_ERROR_NOMATCH) return std::nullopt;
   if (set <= 0) throw Error(ErrorCode::invalid_input, "the text is too repetitive to search");
 
-  uint32_t group_count = 0;
-  pcre2_pattern_info(code_.get(), PCRE2_INFO_CAPTURECOUNT, &group_count);
   const PCRE2_SIZE* offsets = pcre2_get_ovector_pointer(data);
   Match match{.range = {.begin = offsets[0], .end = offsets[1]}};
-  match.groups.assign(group_count, {.begin = offsets[0], .end = offsets[0]});
+  match.groups.assign(group_count(), {.begin = offsets[0], .end = offsets[0]});
   for (size_t group = 1; std::cmp_less(group, set); ++group) {
     if (offsets[2 * group] == PCRE2_UNSET) continue;
     match.groups[group - 1] = {.begin = offsets[2 * group], .end = offsets[(2 * group) + 1]};
   }
   return match;
+}
+
+size_t Regex::group_count() const {
+  uint32_t count = 0;
+  pcre2_pattern_info(code_.get(), PCRE2_INFO_CAPTURECOUNT, &count);
+  return count;
+}
+
+std::map<size_t, std::string> Regex::group_names() const {
+  uint32_t count = 0;
+  uint32_t entry_size = 0;
+  PCRE2_SPTR entry = nullptr;
+  pcre2_pattern_info(code_.get(), PCRE2_INFO_NAMECOUNT, &count);
+  pcre2_pattern_info(code_.get(), PCRE2_INFO_NAMEENTRYSIZE, &entry_size);
+  pcre2_pattern_info(code_.get(), PCRE2_INFO_NAMETABLE, static_cast<void*>(&entry));
+  std::map<size_t, std::string> names;
+  // An entry is the group's number in two bytes, then its name.
+  for (; count > 0; --count, entry += entry_size)
+    names[(entry[0] * 256U) + entry[1] - 1] = reinterpret_cast<const char*>(entry + 2);
+  return names;
 }
 
 std::vector<Match> Regex::find_all(std::string_view text) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -25,6 +26,10 @@ class Regex {
   std::optional<Match> find(std::string_view text, size_t from = 0) const;
   std::vector<Match> find_all(std::string_view text) const;
   bool matches(std::string_view text) const { return find(text).has_value(); }
+
+  size_t group_count() const;
+  // Those of the groups that have a name, by their place in Match::groups.
+  std::map<size_t, std::string> group_names() const;
 
  private:
   std::shared_ptr<pcre2_real_code_8> code_;

@@ -12,6 +12,7 @@ std::string markdown_report(const Report& report);
 // One page that needs no other file. It reads the trials' evidence from report.home().
 std::string html_report(const Report& report);
 
+Path format_file(const Path& folder, std::string_view format);
 // report.json, report.xml, report.html or report.md, for each of the formats. Returns the files.
 std::vector<Path> write_formats(const Report& report, const Path& folder,
                                 std::span<const std::string> formats);

@@ -5,9 +5,12 @@
 
 namespace hone::eval {
 
+inline constexpr size_t most_repeats = 10'000;
+
 // What a run set out to do. It is in each iteration's run.json before any trial starts.
 struct RunPlan {
   std::string id;
+  std::string skill_name;
   std::string suite_file;
   std::vector<std::string> cases;  // In order. For a shard, those of the whole run.
   std::vector<std::string> arms;
@@ -48,6 +51,7 @@ struct Report {
   // The folder of the iterations, where load_evidence finds the trials' transcripts.
   Path home() const { return file.parent_path().parent_path(); }
   bool has_arm(std::string_view arm) const;
+  std::vector<std::string> arms() const;
   // How many planned trials it lacks.
   size_t missing() const;
 };
@@ -67,5 +71,18 @@ struct Tally {
 
 // With no arm, of all of them.
 Tally tally_of(const Report& report, std::string_view arm = {});
+
+struct CaseTrials {
+  std::string_view id;
+  std::vector<const Trial*> trials;
+
+  std::vector<const Trial*> in_arm(std::string_view arm) const;
+};
+
+// In the report's order, with those that were planned and never ran. They point into the report.
+std::vector<CaseTrials> by_case(const Report& report);
+
+std::string time_in_words(uint64_t milliseconds);
+std::string cost_in_words(double dollars);
 
 }  // namespace hone::eval

@@ -1,34 +1,9 @@
 #pragma once
 
-#include "agent/ready_skill.hpp"
 #include "eval/run/options.hpp"
-#include "eval/trial/trial.hpp"
+#include "eval/trial/arm.hpp"
 
 namespace hone::eval {
-
-// A skill, read once, as each trial's workspace gets it.
-struct PackedSkill {
-  std::string name;
-  std::string target;
-  Tree files;
-};
-
-// The skills that one side of a comparison has.
-struct Arm {
-  std::string name;
-  std::vector<PackedSkill> skills;
-  std::string tested;  // The name of the skill under test, if the arm has it.
-  std::string digest;
-};
-
-// Builds what needs building, and leaves out the suite's own files. Throws for a skill that cannot be used.
-PackedSkill pack_skill(const SkillChoice& choice, const Suite& suite);
-// `tested` is the index of the skill under test, if there is one.
-Arm make_arm(std::string name, std::vector<PackedSkill> skills, size_t tested = 0);
-// The suite's skills. With `other_root`, another version of the skill under test takes its place.
-Arm arm_with_skills(const Suite& suite, std::string name = std::string(with_skill),
-                    const Path& other_root = {});
-Arm arm_without_skills();
 
 struct Task {
   const Case* subject = nullptr;
@@ -42,13 +17,14 @@ struct Task {
 // Carries out trials of one suite. Every call is safe from any thread.
 class Laboratory {
  public:
-  // The suite has had the overrides applied, and outlives this. Throws if an engine, a key, a variable or the
-  // sandbox cannot be had, so that no trial starts.
+  // The suite has had the overrides applied, and outlives this. Throws if an engine has no key or model.
   Laboratory(const Suite& suite, const Overrides& overrides, Path home);
   Laboratory(const Laboratory&) = delete;
   Laboratory& operator=(const Laboratory&) = delete;
   ~Laboratory();
 
+  // Throws if this machine lacks the sandbox or the engine, so that no trial starts.
+  void check_engine();
   // Reads a case's fixtures and opens its judges, so that a fault in those shows before any model is paid.
   void prepare(const Case& subject);
 
@@ -56,10 +32,12 @@ class Laboratory {
   // trial cannot be saved, and Interrupted.
   Trial perform(const Task& task);
   // Grades a saved trial again, in a workspace put back as the agent left it, and saves that as `task` says.
-  Trial regrade(const Task& task, const Trial& saved, Evidence evidence);
+  Trial regrade(const Task& task, const Trial& saved, Evidence evidence, Tree outputs);
 
   // As a trial of this would have. The first call may open a sandbox, to learn the engine's version.
   Fingerprint fingerprint(const Case& subject, const Arm& arm);
+
+  Fingerprint fingerprint_without_version(const Case& subject, const Arm& arm);
 
   const Suite& suite() const;
   const Path& home() const;

@@ -42,6 +42,8 @@ struct RunObserver : Observer {
   std::function<void(const Report&)> reported;
 };
 
+inline constexpr const char* interrupted_reason = "it was interrupted";
+
 struct RunResult {
   Report report;
   std::optional<Stop> stop;

@@ -52,7 +52,7 @@ struct JudgeContext {
 // A skill to put in an agent's workspace.
 struct SkillChoice {
   Path folder;
-  std::string target;  // Relative to the workspace. Empty for where the engine looks.
+  std::string target;  // Relative to the workspace, starting with ".". Empty for where the engine looks.
   std::vector<std::string> include;
   std::vector<std::string> exclude;
 };
@@ -123,6 +123,7 @@ struct Case {
   size_t most_turns = 0;
 
   Path fixture;
+  std::vector<std::pair<std::string, Path>> inputs;  // Of an evals.json: where each file or folder goes.
   Tree files;
   GitContext git;
   std::vector<McpFixture> servers;

@@ -53,9 +53,14 @@ struct Suite {
   std::vector<Path> own_files;  // Those that hold prompts or answers, which no agent may see.
 };
 
-// The suite that an operand means: its file, a skill's folder or name, or with none the nearest skill's at or
-// above the working folder. Throws if there is none.
+// The suites that an operand means: a file, or those of a skill or a folder of skills, by path or name. No
+// operand means the nearest at or above the working folder, else the workspace's. Throws if there is none.
+std::vector<Path> find_suites(const std::string& operand);
+// Throws too if there are several.
 Path find_suite(const std::string& operand);
+
+// The nearest skill at or above a suite's file.
+std::optional<Path> skill_root_of(const Path& file);
 
 // Throws an Error with a diagnostic for a fault in the file itself. It calls no model, and runs nothing.
 Suite load_suite(const Path& file);
@@ -64,6 +69,15 @@ Suite load_suite(const Path& file);
 // none, or if a broken one matches.
 std::vector<const Case*> select_cases(const Suite& suite, std::span<const std::string> include,
                                       std::span<const std::string> exclude, bool wants_holdouts = false);
+
+// With the default limits, and nothing else.
+Case plain_case();
+
+inline constexpr std::string_view runtime_names[] = {"none", "docker", "opensandbox"};
+sandbox::Backend backend_named(std::string_view type);
+
+// Takes any spelling of an engine's name. Throws for an unknown one, unless the engine has custom settings.
+void name_engine(agent::EngineSettings& engine, std::string_view name);
 
 // Throws an Error that says why the environment's settings do not go together.
 void check_environment(const Environment& environment);

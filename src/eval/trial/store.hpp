@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "eval/trial/trial.hpp"
 #include "support/paths.hpp"
 #include "support/tree.hpp"
@@ -21,6 +23,15 @@ std::optional<Trial> load_trial(const Path& home, const std::string& folder);
 std::optional<Evidence> load_evidence(const Path& home, const Trial& trial);
 // With it, and with the changes in .git.
 std::optional<Evidence> load_whole_evidence(const Path& home, const Trial& trial);
+
+Tree load_outputs(const Path& home, const Trial& trial);
+
+// In one step, so that a reader never finds half of it.
+void save_file(const Path& path, std::string_view content);
+std::string indented_text(const Json& value);
+// `object` with one more member, a list with an item on each line, so that it is never in memory as one tree.
+std::string with_long_list(const Json& object, std::string_view key, size_t size,
+                           const std::function<std::string(size_t)>& item);
 
 // Throws if a file is of a newer format than this hone reads.
 void check_format(const nlohmann::json& document, const Path& file);

@@ -5,6 +5,7 @@
 
 #include "agent/transcript.hpp"
 #include "model/usage.hpp"
+#include "support/stopwatch.hpp"
 
 // What is known of one run of one case. It is one row of `case_results` in result.json.
 namespace hone::eval {
@@ -114,6 +115,8 @@ struct Trial {
 
   // Whether it says something about the skill.
   bool is_sample() const { return status == Status::pass || status == Status::fail; }
+  // Forgets how it was graded. With a message it is then an ERROR.
+  void ungrade(std::string message = {});
   // Why it did not pass, a line for each cause.
   std::vector<std::string> faults() const;
 };
@@ -131,6 +134,11 @@ struct FileChange {
   bool executable = false;
   bool is_link = false;
 };
+
+inline constexpr std::string_view change_names[] = {"added", "modified", "deleted"};
+
+// Such changes are saved for another grading, and not shown.
+bool is_in_git_folder(std::string_view path);
 
 // The bulk of a trial, which stays on disk until it is asked for.
 struct Evidence {

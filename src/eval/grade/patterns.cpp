@@ -1,0 +1,52 @@
+#include "eval/grade/patterns.hpp"
+
+#include "support/format.hpp"
+
+namespace hone::eval {
+namespace {
+
+std::string literal(char byte) {
+  return is_alphanumeric(byte) || static_cast<unsigned char>(byte) >= 0x80 ? std::string(1, byte)
+                                                                           : std::string{'\\', byte};
+}
+
+std::string glob_as_pattern(std::string_view glob) {
+  if (glob.starts_with("./")) glob.remove_prefix(2);
+  if (glob.ends_with('/')) glob.remove_suffix(1);
+  std::string pattern;
+  size_t open_braces = 0;
+  const auto take = [&](std::string_view start, std::string_view meaning) {
+    if (!glob.starts_with(start)) return false;
+    glob.remove_prefix(start.size());
+    pattern += meaning;
+    return true;
+  };
+  while (!glob.empty()) {
+    if (take("**/", "(?:.*/)?") || take("**", ".*") || take("*", "[^/]*") || take("?", "[^/]")) continue;
+    if (const size_t end = glob.find(']', 2); glob[0] == '[' && end != std::string_view::npos) {
+      take(glob.substr(0, end + 1), replace_all(glob.substr(0, end + 1), "[!", "[^"));
+    } else if (contains(glob, "}") && take("{", "(?:")) {
+      ++open_braces;
+    } else if (open_braces > 0 && take("}", ")")) {
+      --open_braces;
+    } else if (open_braces == 0 || !take(",", "|")) {
+      if (glob.size() > 1) take("\\", "");
+      take(glob.substr(0, 1), literal(glob[0]));
+    }
+  }
+  return pattern.append(open_braces, ')');
+}
+
+}  // namespace
+
+Regex go_pattern(std::string_view pattern) {
+  return Regex(formatted("(*UTF)(?-m){}", pattern));
+}
+
+Globs::Globs(std::span<const std::string> patterns) {
+  std::vector<std::string> parts(patterns.size());
+  std::ranges::transform(patterns, parts.begin(), glob_as_pattern);
+  if (!parts.empty()) regex_.emplace(formatted(R"((?s)\A(?:{})(?:/.*)?\z)", join(parts, "|")));
+}
+
+}  // namespace hone::eval

@@ -1,0 +1,263 @@
+#include "eval/run/run.hpp"
+
+#include "eval/report/formats.hpp"
+#include "eval/run/earlier.hpp"
+#include "eval/run/home.hpp"
+#include "eval/trial/store.hpp"
+#include "eval/trial/trial_json.hpp"
+#include "support/error.hpp"
+#include "support/file_lock.hpp"
+#include "support/format.hpp"
+#include "support/sha256.hpp"
+
+namespace hone::eval {
+namespace {
+
+constexpr size_t most_trials = 1'000'000;
+
+Path home_of(const Suite& suite, const RunOptions& options) {
+  return real_path(options.home.empty() ? default_home(suite) : options.home);
+}
+
+RunPlan plan_for(const Suite& suite, const RunOptions& options) {
+  if (options.resumes) return newest_plan(home_of(suite, options));
+  RunPlan plan{.skill_name = suite.skill_name,
+               .suite_file = suite.file.lexically_relative(suite.root),
+               .arms = {std::string(with_skill)},
+               .repeats = options.repeats,
+               .shard = options.shard,
+               .shards = options.shards};
+  if (suite.has_baseline) plan.arms.emplace_back(without_skill);
+  for (const Case* subject : select_cases(suite, options.include, options.exclude, options.wants_holdouts))
+    plan.cases.push_back(subject->id);
+  if (plan.trials() > most_trials)
+    throw Error(ErrorCode::usage, formatted("that is {}, over the limit of {}",
+                                            counted(plan.trials(), "trial"), with_separators(most_trials)));
+  return plan;
+}
+
+std::vector<const Case*> cases_of(const Suite& suite, const RunPlan& plan, bool wants_holdouts) {
+  std::map<std::string_view, const Case*> by_id;
+  for (const Case& subject : wants_holdouts ? suite.holdouts : suite.cases) by_id[subject.id] = &subject;
+  std::vector<const Case*> cases;
+  for (const std::string& id : plan.cases) {
+    const auto broken = std::ranges::find(suite.broken, id, &BrokenCase::id);
+    if (broken != suite.broken.end()) throw Error(broken->problem);
+    if (!by_id.contains(id))
+      throw Error(ErrorCode::not_found, formatted("the suite no longer has the case `{}`", id),
+                  "start a new run");
+    cases.push_back(by_id[id]);
+  }
+  return cases;
+}
+
+std::vector<Arm> arms_of(const Suite& suite, const RunPlan& plan) {
+  std::vector<Arm> arms;
+  for (const std::string& name : plan.arms) {
+    if (name != with_skill && name != without_skill)
+      throw Error(ErrorCode::usage, "that run was made by `hone eval gate`", "run the gate again");
+    arms.push_back(name == with_skill ? arm_with_skills(suite) : arm_without_skills());
+  }
+  return arms;
+}
+
+// A run whose cases have been prepared, so that nothing is written if one cannot be.
+class Run {
+ public:
+  Run(const Suite& suite, const RunOptions& options, RunPlan run_plan)
+      : plan(std::move(run_plan)),
+        cases(cases_of(suite, plan, options.wants_holdouts)),
+        arms(arms_of(suite, plan)),
+        laboratory(suite, options.overrides, home_of(suite, options)),
+        options_(options) {
+    std::string all = std::to_string(plan.repeats);
+    for (const Case* subject : cases) {
+      for (const Arm& arm : arms) {
+        all += formatted("\n{} {}", subject->id, arm.name);
+        for (const auto& [part, value] : laboratory.fingerprint_without_version(*subject, arm))
+          all += " " + value;
+      }
+    }
+    if (plan.digest.empty()) plan.digest = sha256(all);
+  }
+
+  // Both arms of a case run side by side, so that a bad hour of the model's falls on both.
+  std::vector<Task> tasks() const {
+    std::vector<Task> all;
+    for (size_t repeat = 1; repeat <= plan.repeats; ++repeat) {
+      for (size_t index = 0; index < cases.size(); ++index) {
+        for (const Arm& arm : plan.takes(index) ? arms : std::span<const Arm>())
+          all.push_back({cases[index], &arm, repeat, plan.trial_folder(cases[index]->id, arm.name, repeat)});
+      }
+    }
+    return all;
+  }
+
+  FolderLock lock() const {
+    const Path folder = laboratory.home() / plan.iteration_folder(1);
+    return {folder, FolderLock::Kind::exclusive, [&] {
+              throw Error(ErrorCode::in_the_way, formatted("the run in {} is still going", display(folder)),
+                          "wait for it");
+            }};
+  }
+
+  RunResult perform(Report report, std::span<const Task> left, const RunObserver& observer,
+                    const Scheduler::Work& work = {}) {
+    if (observer.planned) observer.planned(report, left);
+    Scheduler scheduler(laboratory, options_.budget, observer);
+    const auto finish = [&](std::string reason) {
+      if (report.missing() > 0) report.stop_reason = std::move(reason);
+      conclude(report, laboratory.home(),
+               options_.formats.empty() ? laboratory.suite().formats : options_.formats);
+      if (observer.reported) observer.reported(report);
+    };
+    try {
+      std::ranges::move(scheduler.perform(left, work), std::back_inserter(report.trials));
+    } catch (...) {
+      report.trials = saved_trials(laboratory.home(), plan);
+      finish(interrupted_reason);
+      throw;
+    }
+    finish(scheduler.stop() ? scheduler.stop()->reason : "some trials could not be taken up");
+    const bool is_cut_short =
+        scheduler.stop() && (report.missing() > 0 || scheduler.stop()->cause == Stop::Cause::fatal);
+    return {std::move(report), is_cut_short ? scheduler.stop() : std::nullopt};
+  }
+
+  RunPlan plan;
+  const std::vector<const Case*> cases;
+  const std::vector<Arm> arms;
+  Laboratory laboratory;
+
+ private:
+  const RunOptions& options_;
+};
+
+// The agent's answer is to the old question.
+std::string why_not_regraded(const Trial& saved, const Fingerprint& now) {
+  std::vector<std::string> changed = differences(saved.fingerprint, now);
+  std::erase_if(changed, [](const std::string& part) { return part != "case" && part != "fixtures"; });
+  return changed.empty() ? "" : formatted("its {} changed since it ran", join(changed, " and "));
+}
+
+}  // namespace
+
+Estimate estimate_run(const Suite& suite, const RunOptions& options) {
+  const Path home = home_of(suite, options);
+  const RunPlan plan = plan_for(suite, options);
+  const std::vector<const Case*> cases = cases_of(suite, plan, options.wants_holdouts);
+  Estimate estimate{.agent_runs = plan.trials()};
+  for (size_t index = 0; index < cases.size(); ++index) {
+    if (!plan.takes(index)) continue;
+    estimate.cases.push_back(cases[index]);
+    const auto judges = std::ranges::count(cases[index]->judges, Judge::Kind::agent_judge, &Judge::kind);
+    estimate.judge_runs += static_cast<size_t>(judges) * plan.arms.size() * plan.repeats;
+  }
+  if (options.resumes)
+    estimate.agent_runs -=
+        static_cast<size_t>(std::ranges::count_if(saved_trials(home, plan), &Trial::is_sample));
+
+  constexpr size_t enough_trials = 200;
+  Tally known;
+  visit_earlier_trials(home, [&](const Trial& trial) {
+    const auto has = [&](const char* part, const std::string& text) {
+      return trial.fingerprint.contains(part) && contains(trial.fingerprint.at(part), text);
+    };
+    if (trial.is_sample() && has("engine", suite.engine.name) && has("model", suite.engine.model.name))
+      known.add(trial);
+    return known.total() == enough_trials;
+  });
+  estimate.trials_known = known.total();
+  const double share =
+      static_cast<double>(estimate.agent_runs) / static_cast<double>(std::max<size_t>(known.total(), 1));
+  if (known.spent.is_known)
+    estimate.tokens =
+        share * static_cast<double>(known.spent.usage.total() + known.judge_spent.usage.total());
+  if (known.spent.cost) estimate.dollars = share * (*known.spent.cost + known.judge_spent.cost.value_or(0));
+  return estimate;
+}
+
+RunResult run_suite(const Suite& suite, const RunOptions& options, const RunObserver& observer) {
+  Run run(suite, options, plan_for(suite, options));
+  run.laboratory.check_engine();
+  if (!options.resumes) claim_iterations(run.laboratory.home(), run.plan);
+  const FolderLock lock = run.lock();
+  Report report = blank_report(run.laboratory, run.plan);
+  std::vector<Task> tasks = run.tasks();
+  if (options.resumes) report.trials = take_finished(run.laboratory, tasks);
+  if (options.reuses)
+    std::ranges::move(take_reusable(run.laboratory, tasks, report.trials), std::back_inserter(report.trials));
+  return run.perform(std::move(report), tasks, observer);
+}
+
+RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOptions& options,
+                      const RunObserver& observer) {
+  if (!earlier.plan)
+    throw Error(ErrorCode::invalid_input, formatted("{} has no saved trials", display(earlier.file)),
+                "only hone's own runs can be regraded");
+  RunPlan plan = *earlier.plan;
+  plan.digest.clear();
+  if (earlier.repeat != 0) plan.repeats = 1;
+  std::vector<std::string> selected;
+  for (const Case* subject : select_cases(suite, options.include, options.exclude, options.wants_holdouts))
+    selected.push_back(subject->id);
+  std::ranges::sort(selected);
+  if (plan.shards == 1)
+    std::erase_if(plan.cases, [&](auto& id) { return !std::ranges::binary_search(selected, id); });
+  Run run(suite, options, plan);
+  std::map<std::string, const Trial*> saved;
+  claim_iterations(run.laboratory.home(), run.plan);
+  const FolderLock lock = run.lock();
+  for (const Trial& trial : earlier.trials)
+    saved[run.plan.trial_folder(trial.case_id, trial.arm, earlier.repeat != 0 ? 1 : trial.repeat)] = &trial;
+  std::vector<Task> tasks = run.tasks();
+  std::erase_if(tasks, [&](const Task& task) { return !saved.contains(task.folder); });
+
+  Report report = blank_report(run.laboratory, run.plan);
+  report.engine = earlier.engine;
+  report.provider = earlier.provider;
+  report.model = earlier.model;
+  report.notes = {
+      formatted("graded again, from the trials of {}", earlier.file.parent_path().filename().native())};
+  return run.perform(std::move(report), tasks, observer, [&](const Task& task) {
+    Trial trial = *saved.at(task.folder);
+    const std::optional<Evidence> evidence = load_whole_evidence(earlier.home(), trial);
+    const std::string obstacle =
+        evidence
+            ? why_not_regraded(trial, run.laboratory.fingerprint_without_version(*task.subject, *task.arm))
+            : "its transcript is not beside the report";
+    Tree outputs = load_outputs(earlier.home(), trial);
+    if (!obstacle.empty()) trial.ungrade("it cannot be graded again: " + obstacle);
+    return run.laboratory.regrade(task, trial, evidence.value_or(Evidence()), std::move(outputs));
+  });
+}
+
+Report blank_report(const Laboratory& laboratory, const RunPlan& plan) {
+  const agent::EngineSettings& engine = laboratory.engine_settings();
+  return {.skill_name = laboratory.suite().skill_name,
+          .skill_path = laboratory.suite().root,
+          .engine = engine.name,
+          .provider = engine.model.provider,
+          .model = engine.model.name,
+          .start_time = time_text(plan.started),
+          .plan = plan,
+          .notes = laboratory.caveats()};
+}
+
+void conclude(Report& report, const Path& home, std::span<const std::string> formats) {
+  std::map<std::string_view, size_t> places;
+  for (const std::string& id : report.plan->cases) places.emplace(id, places.size());
+  std::ranges::stable_sort(report.trials, {}, [&](const Trial& trial) {
+    return std::tuple(trial.repeat, places.at(trial.case_id),
+                      std::ranges::find(report.plan->arms, trial.arm));
+  });
+  for (const Trial& trial : report.trials) {
+    if (trial.fingerprint.contains("engine_version"))
+      report.engine_version = trial.fingerprint.at("engine_version");
+    if (report.model.empty()) report.model = trial.observed_model;
+  }
+  report.end_time = time_text(std::time(nullptr));
+  write_run_reports(report, home, formats);
+}
+
+}  // namespace hone::eval

@@ -1,0 +1,54 @@
+#include "eval/validation.hpp"
+
+#include <set>
+
+#include "eval/trial/arm.hpp"
+#include "eval/trial/fixture.hpp"
+#include "lint/linter.hpp"
+#include "skill/selection.hpp"
+#include "support/error.hpp"
+#include "support/format.hpp"
+
+namespace hone::eval {
+namespace {
+
+void attempt(Validation& validation, const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    validation.findings.push_back(error.diagnostic().value_or(
+        Diagnostic{.path = validation.subject, .message = error.what(), .hint = error.hint()}));
+  }
+}
+
+void check_loaded(const Suite& suite, Validation& validation) {
+  validation.cases = suite.cases.size();
+  validation.findings = suite.warnings;
+  for (const BrokenCase& broken : suite.broken) validation.findings.push_back(broken.problem);
+  attempt(validation, [&] { arm_with_skills(suite); });
+  std::set<Path> fixtures;
+  for (const std::vector<Case>* cases : {&suite.cases, &suite.holdouts}) {
+    for (const Case& subject : *cases) {
+      if (fixtures.insert(subject.fixture).second || !subject.inputs.empty())
+        attempt(validation, [&] { read_fixture(subject, suite.root); });
+    }
+  }
+}
+
+}  // namespace
+
+Validation validate_suite(const Path& file) {
+  Validation validation{.subject = file};
+  attempt(validation, [&] { check_loaded(load_suite(file), validation); });
+  return validation;
+}
+
+Validation validate_skill(const std::string& operand) {
+  const std::vector<SkillLocation> skills = select_skills({&operand, 1}, current_folder(), Search::outermost);
+  if (skills.size() > 1)
+    throw Error(ErrorCode::usage, formatted("`{}` holds {}", operand, counted(skills.size(), "skill")),
+                "use `hone lint` for several");
+  return {.subject = skills[0].folder, .findings = lint::Linter({}).check(load_skill(skills[0]))};
+}
+
+}  // namespace hone::eval
