@@ -26,7 +26,7 @@ const tablesSkill = {
   "tables/references/guide.md": "Numbers go to the right.\n",
 };
 
-class Runner extends Project {
+export class Runner extends Project {
   /** The words that start hone. */
   launcher = [program];
 
