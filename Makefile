@@ -6,6 +6,7 @@ TOOLCHAIN := $(CURDIR)/.toolchain/env
 toolchain := .toolchain/env/.complete
 packages := node_modules/.complete
 peers := .toolchain/peers/.complete
+bench_peers := .toolchain/bench-peers/.complete
 
 export PATH := $(TOOLCHAIN)/bin:$(PATH)
 export HONE := $(CURDIR)/build/hone
@@ -38,7 +39,7 @@ test-corpus: all $(peers)
 	@cmake --build build --target unit-tests
 	CORPUS="$(CORPUS)" $(node_test) tests/corpus/*.test.mjs
 
-bench: all $(peers)
+bench: all $(peers) $(bench_peers)
 	@cmake --build build --target empty-program gate-simulation
 	@node bench/run.mjs $(ONLY)
 
@@ -71,4 +72,10 @@ $(packages): package-lock.json $(toolchain)
 
 $(peers): tests/peers/environment.yml tests/peers/package.json tests/peers/requirements.txt $(toolchain)
 	@scripts/install-peers.sh "$(CURDIR)/.toolchain/peers"
+	@touch $@
+
+# These are large, and no test needs them.
+$(bench_peers): bench/peers/package.json $(toolchain)
+	@mkdir -p $(@D) && cp $< $(@D)
+	@npm install --prefix $(@D) --loglevel error --ignore-scripts --no-package-lock --no-audit --no-fund >/dev/null
 	@touch $@

@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { enterPrivateNetwork } from "./isolation.mjs";
 import { buildJobs } from "./jobs/build.mjs";
 import { devJobs } from "./jobs/dev.mjs";
+import { evalJobs } from "./jobs/eval.mjs";
 import { gateJob } from "./jobs/gate.mjs";
 import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
@@ -26,6 +27,7 @@ const everyJob = [
   ...installJobs,
   gateJob,
   ...runJobs,
+  ...evalJobs,
 ];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
 if (jobs.length === 0) {

@@ -22,11 +22,15 @@ test("the placeholder description builds, with a warning", (t) => {
   assert.match(box.hone(["build"], { status: 0 }).stderr, /warn\[placeholder\]/);
 });
 
-test("the plain template is instructions alone", (t) => {
+test("the plain template is instructions and a suite", (t) => {
   const box = workspace(t);
   box.hone(["new", "style", "--template", "plain", "--description", goodDescription], { status: 0 });
   box.hone(["lint", "--strict"], { status: 0 });
-  assert.deepEqual(box.list("skills"), ["style/SKILL.md"]);
+  assert.deepEqual(
+    box.list("skills").filter((path) => !path.includes("/evals/")),
+    ["style/SKILL.md"],
+  );
+  assert.match(box.hone(["eval", "validate"], { status: 0 }).stdout, /: 2 cases\n$/);
 });
 
 test("names that YAML would read as something else, or that hone uses itself, work", (t) => {
