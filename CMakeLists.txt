@@ -28,10 +28,12 @@ inline constexpr const char* esbuild_version = "@ESBUILD_VERSION@";
 include(cmake/sdk.cmake)
 include(cmake/bytecode.cmake)
 include(cmake/pages.cmake)
+include(cmake/worker.cmake)
 include(cmake/embed.cmake)
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_SOURCE_DIR}" templates/*)
 list(TRANSFORM templates REPLACE "^.+$" "\\0=${CMAKE_SOURCE_DIR}/\\0")
 embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SDK_FILES} ${BYTECODE_FILES}
+            ${WORKER_FILES}
             ${PAGE_FILES}
             "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml"
             "data/eval.schema.json=${CMAKE_SOURCE_DIR}/data/eval.schema.json")

@@ -8,9 +8,12 @@ target_link_libraries(compile-bytecode PRIVATE "${QUICKJS}")
 
 function(add_bytecode kind name entry)
   set(output "${CMAKE_BINARY_DIR}/bytecode/${name}")
-  # Whatever lies beside the entry may be imported by it.
+  # The entry may import anything in its top folder. The lock stands for the packages.
   string(REGEX MATCH "^[^/]+" top "${entry}")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${top}/*.ts")
+  set(sources "")
+  if(NOT top STREQUAL node_modules)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${top}/*.ts")
+  endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${ESBUILD}" "${entry}" --bundle --platform=browser --target=es2023 --charset=utf8 --minify-syntax
             --minify-whitespace --legal-comments=none --log-level=warning "--outfile=${output}.js" ${ARGN}
@@ -30,3 +33,13 @@ endmacro()
 macro(add_script_module name entry)
   add_bytecode(module ${name} ${entry} --format=esm ${ARGN})
 endmacro()
+
+# What a skill imports in a worker, what runs it there, and the parts of that which are loaded on demand.
+add_script_module(zod node_modules/zod/index.js)
+add_script_module(sdk sdk/actions/index.ts --external:zod)
+add_script_library(worker sdk/worker/index.ts)
+foreach(part inspect page web/buffer web/clone web/crypto web/events web/form web/text web/url)
+  cmake_path(GET part FILENAME name)
+  add_script_library(worker-${name} sdk/worker/${part}.ts)
+endforeach()
+add_script_library(command sdk/worker/command.ts)

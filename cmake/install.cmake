@@ -13,7 +13,7 @@ install(CODE [[
 # The first three are linked, and the rest are opened on first use. Each brings along what it needs, apart from
 # the C library.
 set(libraries libpcre2-8.so.0 libutf8proc.so.3 libcap.so.2 libzip.so.5 libarchive.so.13 libcurl.so.4 libicui18n.so.78
-              libcrypto.so.3 libsqlite3.so.0)
+              libcrypto.so.3 libsqlite3.so.0 libsodium.so.26 libssl.so.3)
 list(TRANSFORM libraries PREPEND "${HONE_TOOLCHAIN}/lib/")
 install(CODE "set(libraries \"${libraries}\")")
 install(CODE [[

@@ -5,6 +5,10 @@ set(sdk_output "${CMAKE_BINARY_DIR}/sdk")
 set(sdk_entries
   runtime=sdk/runtime/index.ts
   testing=sdk/testing/index.ts
+  actions=sdk/actions/index.ts
+  actions-entry=sdk/actions/entry.ts
+  zod=./node_modules/zod/index.js
+  browser-driver=sdk/browser/driver.ts
   file-globals=sdk/harness/file-globals.ts
   reporter=sdk/harness/reporter.ts
   smoke=sdk/harness/smoke.ts)
@@ -16,8 +20,10 @@ foreach(entry IN LISTS sdk_entries)
   list(APPEND SDK_FILES "sdk/${name}.js=${sdk_output}/${name}.js")
 endforeach()
 
+# Zod stays a file of its own, so that a skill and the SDK share one copy.
 add_custom_command(OUTPUT ${sdk_scripts}
   COMMAND "${ESBUILD}" ${sdk_entries} --bundle --format=esm --platform=node --target=node18 --charset=utf8
+          --alias:zod=hone/zod --alias:zod/v3=hone/zod --external:hone/zod --external:hone:skill
           --log-level=warning "--outdir=${sdk_output}"
   DEPENDS ${sdk_sources} WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" COMMENT "Compiling the SDK" VERBATIM)
 

@@ -25,7 +25,7 @@ export function formatCommandHelp(program: Program, { name, description, schema 
   ].join("\n\n");
 }
 
-function helpBlock(heading: string, rows: string[]): string {
+export function helpBlock(heading: string, rows: string[]): string {
   return [heading, ...rows].join("\n  ");
 }
 

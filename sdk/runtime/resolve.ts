@@ -61,7 +61,7 @@ function resolveString(option: string, value: RawValue, choices: readonly string
   return text;
 }
 
-function resolveNumber(option: string, value: RawValue): number {
+export function resolveNumber(option: string, value: RawValue): number {
   if (Array.isArray(value)) {
     throw badArgument(option, "cannot be passed multiple times; provide a single number");
   }
@@ -77,7 +77,7 @@ function resolveBoolean(option: string, value: RawValue): boolean {
   throw badArgument(option, `must be a boolean (true/false/1/0), received: ${value}`);
 }
 
-function resolveJson(option: string, value: RawValue): unknown {
+export function resolveJson(option: string, value: RawValue): unknown {
   if (typeof value !== "string") throw badArgument(option, `must be a JSON string, received: ${value}`);
   const parsed = parseJsonOption(option, value);
   const oversized = findOversizedInteger(value);
@@ -97,6 +97,6 @@ function wouldBeRounded(option: string, integer: string): UserInputError {
   return badArgument(option, `holds an integer beyond 2^53, which would be rounded: ${integer}`);
 }
 
-function badArgument(option: string, problem: string): UserInputError {
+export function badArgument(option: string, problem: string): UserInputError {
   return new UserInputError(`Argument ${option} ${problem}`);
 }

@@ -15,7 +15,8 @@ export function stringifyLeniently(fields: Record<string, unknown>): string {
   return JSON.stringify(Object.fromEntries(entries));
 }
 
-function printableField(value: unknown): unknown {
+/** A copy that `JSON.stringify` is sure to accept. */
+export function printableField(value: unknown): unknown {
   try {
     const text: string | undefined = JSON.stringify(value, createLenientReplacer());
     return text === undefined ? undefined : JSON.parse(text);

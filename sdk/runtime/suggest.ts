@@ -10,7 +10,7 @@ export function suggestName(word: string, candidates: readonly string[]): string
 }
 
 /** Makes `dry-run`, `dry_run` and `dryRun` the same word. */
-function foldName(name: string): string {
+export function foldName(name: string): string {
   return name.toLowerCase().replace(/[-_]/g, "");
 }
 

@@ -14,6 +14,8 @@ namespace hone::action {
 
 using Credentials = std::map<std::string, std::string>;
 
+inline constexpr size_t largest_credential = 64'000;
+
 enum class CredentialState : uint8_t {
   unset,
   stored,
@@ -23,6 +25,9 @@ enum class CredentialState : uint8_t {
 
 // One for each of manifest.credentials, in order.
 std::vector<CredentialState> credential_states(const Manifest& manifest);
+
+// Throws if the skill declares no such credential.
+const CredentialField& credential_named(const Manifest& manifest, std::string_view key);
 
 // Ties the value to the hosts that this version reaches, which the caller must have shown. Refuses a key that
 // the skill does not declare, and an empty or oversized value.

@@ -42,4 +42,7 @@ SkillPointer find_skill(const std::string& operand);
 // one cannot be loaded.
 std::vector<SkillPointer> find_skills(std::span<const std::string> operands);
 
+// What the user can type for this skill in the working directory, quoted for a shell.
+std::string operand_for(const LoadedSkill& skill);
+
 }  // namespace hone::action

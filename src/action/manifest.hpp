@@ -52,6 +52,8 @@ struct Manifest {
   const CredentialField* find_credential(std::string_view key) const;
 };
 
+bool is_skill_name(std::string_view name);
+
 // Reads what a worker reported. Throws an Error that says what the author must change.
 Manifest parse_manifest(std::string_view json);
 

@@ -16,6 +16,17 @@ namespace {
 
 using Jobs = std::vector<std::unique_ptr<BuildJob>>;
 
+// By source. The page of an action skill is made from its manifest, which takes running it in a worker.
+std::map<std::string, action::Load> load_actions(std::span<const SkillLocation> skills) {
+  std::vector<SkillLocation> locations;
+  std::ranges::copy_if(skills, std::back_inserter(locations),
+                       [](const SkillLocation& skill) { return !skill.action_source.empty(); });
+  std::map<std::string, action::Load> by_source;
+  for (action::Load& load : action::load_skills(locations))
+    by_source.emplace(locations[by_source.size()].action_source, std::move(load));
+  return by_source;
+}
+
 Jobs prepare_jobs(std::span<const SkillLocation> skills, const BuildOptions& options) {
   std::vector<const Host*> targets;
   if (options.target != nullptr && !options.target->host.empty())
@@ -24,10 +35,12 @@ Jobs prepare_jobs(std::span<const SkillLocation> skills, const BuildOptions& opt
   lint::Linter essential_linter({.targets = targets, .essential_only = true});
 
   const int64_t started = platform::file_clock();
+  const std::map<std::string, action::Load> actions = load_actions(skills);
   Jobs jobs(skills.size());
   const auto prepare = [&](size_t index) {
     jobs[index] = std::make_unique<BuildJob>(skills[index], options, started);
-    jobs[index]->prepare(linter, essential_linter);
+    const auto loaded = actions.find(skills[index].action_source);
+    jobs[index]->prepare(linter, essential_linter, loaded == actions.end() ? nullptr : &loaded->second);
   };
   parallel_for(skills.size(), prepare, 4);
   if (!jobs.empty()) jobs[0]->add(linter.take_warnings());

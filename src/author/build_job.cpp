@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "author/action_page.hpp"
 #include "bundle/provenance.hpp"
 #include "bundle/upload_limits.hpp"
 #include "lint/audit/audit.hpp"
@@ -31,7 +32,36 @@ void BuildJob::run_lint(lint::Linter& linter, lint::Linter& essential_linter) {
   add(findings);
   if (options_.linting == Linting::advise && has_failed_)
     has_failed_ = has_errors(essential_linter.check(skill_));
-  // The name becomes a path, so no setting or comment may let a bad one through.
+}
+
+// The author's page is linted as it was written. Of the page that is made from it, only what a host would
+// refuse.
+void BuildJob::take_actions(const action::Load& actions, lint::Linter& linter,
+                            lint::Linter& essential_linter) {
+  result_.sources = actions.inputs;
+  if (const std::optional<Error>& error = actions.error) {
+    return add({{error->diagnostic().value_or(Diagnostic{.rule = "actions",
+                                                         .path = skill_.location.action_source,
+                                                         .message = error->what(),
+                                                         .hint = error->hint()})}});
+  }
+  if (!skill_.location.is_loose && is_taken(skill_.location.file)) run_lint(linter, essential_linter);
+  if (has_failed_) return;
+  skill_ = as_agent_skill(skill_, actions.skill->manifest);
+  result_.name = skill_.name;
+  Skill as_built = skill_;
+  as_built.location.is_loose = false;
+  std::vector<Diagnostic> refusals = essential_linter.check(as_built);
+  std::erase_if(refusals, [](const Diagnostic& finding) { return finding.level != Level::error; });
+  for (Diagnostic& refusal : refusals) {
+    refusal.path = skill_.location.action_source;
+    refusal.span = {};
+  }
+  add(refusals);
+}
+
+// The name becomes a path, so no setting or comment may let a bad one through.
+void BuildJob::refuse_bad_name() {
   if (!has_failed_ && (name_problem(skill_.name) || base_name(skill_.location.file) != skill_file_name)) {
     add({{{.rule = "package",
            .path = skill_.location.file,
@@ -40,8 +70,13 @@ void BuildJob::run_lint(lint::Linter& linter, lint::Linter& essential_linter) {
   }
 }
 
-void BuildJob::prepare(lint::Linter& linter, lint::Linter& essential_linter) {
-  run_lint(linter, essential_linter);
+void BuildJob::prepare(lint::Linter& linter, lint::Linter& essential_linter, const action::Load* actions) {
+  if (actions != nullptr) {
+    take_actions(*actions, linter, essential_linter);
+  } else {
+    run_lint(linter, essential_linter);
+  }
+  refuse_bad_name();
   if (has_failed_) return;
   try {
     choose_outputs();
@@ -57,17 +92,17 @@ void BuildJob::prepare(lint::Linter& linter, lint::Linter& essential_linter) {
              .hint = error.hint()}}});
     }
   }
-  result_.sources = plan_.folders;
+  result_.sources.insert(result_.sources.end(), plan_.folders.begin(), plan_.folders.end());
   add(plan_.diagnostics);
   if (has_failed_) return;
 
   stamp_.emplace(
       formatted("{}\n{}\n{}", join(result_.folders, "\n"), join(result_.archives, "\n"), skill_.name),
       recipe());
-  if (const auto sources = stamp_->sources_if_current()) {
+  if (const auto current = stamp_->current()) {
     is_current_ = true;
     result_.status = BuildResult::Status::unchanged;
-    result_.sources.insert(result_.sources.end(), sources->begin(), sources->end());
+    result_.sources.insert(result_.sources.end(), current->sources.begin(), current->sources.end());
   }
 }
 
@@ -86,10 +121,9 @@ void BuildJob::choose_outputs() {
 }
 
 std::string BuildJob::recipe() const {
-  static const std::string program = signature_of(status_of(program_path()));
   const Workspace* workspace = skill_.location.workspace();
   std::string recipe = formatted(
-      "{} {} {} {} {} {}\n{}\n{}", program, options_.bundle.minify, options_.bundle.source_map,
+      "{} {} {} {} {} {}\n{}\n{}", program_signature(), options_.bundle.minify, options_.bundle.source_map,
       options_.target != nullptr ? options_.target->id : "", skill_.has_entry(),
       workspace != nullptr ? workspace->shared_folder.native() : "", skill_.location.folder, skill_.source);
   for (const SkillFile& file : plan_.files)
@@ -99,9 +133,7 @@ std::string BuildJob::recipe() const {
 
 std::optional<BundleEntry> BuildJob::entry_to_bundle() const {
   if (!needs_publishing() || !skill_.has_entry()) return std::nullopt;
-  return BundleEntry{.source = Path(skill_.location.folder) / entry_source,
-                     .root = boundary_of(skill_.location),
-                     .workspace = skill_.location.workspace()};
+  return entry_of(skill_.location);
 }
 
 void BuildJob::take_bundle(Bundle bundle) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "action/load.hpp"
 #include "author/build.hpp"
 #include "author/destination.hpp"
-#include "author/stamp.hpp"
 #include "bundle/package.hpp"
 #include "lint/linter.hpp"
+#include "support/stamp.hpp"
 
 namespace hone {
 
@@ -13,8 +14,9 @@ class BuildJob {
  public:
   BuildJob(const SkillLocation& location, const BuildOptions& options, int64_t started);
 
-  // Lints, plans, and finds out whether there is anything to do. Writes nothing.
-  void prepare(lint::Linter& linter, lint::Linter& essential_linter);
+  // Lints, plans, and finds out whether there is anything to do. Writes nothing. `actions` is for an action
+  // skill.
+  void prepare(lint::Linter& linter, lint::Linter& essential_linter, const action::Load* actions);
   void add(std::span<const Diagnostic> diagnostics);
   void take_bundle(Bundle bundle);
   void publish();
@@ -28,6 +30,8 @@ class BuildJob {
 
  private:
   void run_lint(lint::Linter& linter, lint::Linter& essential_linter);
+  void take_actions(const action::Load& actions, lint::Linter& linter, lint::Linter& essential_linter);
+  void refuse_bad_name();
   void choose_outputs();
   std::string recipe() const;
   void refuse_secrets(const Tree& tree);

@@ -24,12 +24,16 @@ Error source_in_the_way(const Path& target, const Path& source) {
           "give --out a folder apart from your sources, such as dist or ~/.claude/skills"};
 }
 
+bool holds_source(const Path& folder) {
+  return is_file(folder / entry_source) || is_file(folder / action_file_name);
+}
+
 // The skill or the shared code that a folder lies in, unless it is that skill's dist/.
 std::optional<Path> source_around(const Path& folder) {
   for (Path above = folder; above.has_relative_path(); above = above.parent_path()) {
     if (!is_file(above / skill_file_name)) continue;
     const bool is_output =
-        folder == above / "dist" || (is_within(folder, above / "dist") && is_file(above / entry_source));
+        folder == above / "dist" || (is_within(folder, above / "dist") && holds_source(above));
     return is_output ? std::nullopt : std::optional(above);
   }
   if (const auto workspace = find_workspace(folder)) {
@@ -51,7 +55,7 @@ bool is_copy_of(const Path& folder, const Skill& skill) {
 }  // namespace
 
 std::vector<SkillLocation> select_sources(std::span<const std::string> operands, std::span<const Path> outs) {
-  std::vector<SkillLocation> skills = select_skills(operands, current_folder(), Search::outermost);
+  std::vector<SkillLocation> skills = select_skills(operands, current_folder(), Search::actions);
   const auto is_in_out = [&](const SkillLocation& skill) {
     return std::ranges::count(outs, real_path(parent_of(skill.folder))) > 0;
   };
@@ -87,7 +91,7 @@ void refuse_unless_free(const Destination& destination, const std::string& name,
   const Path source = real_path(skill.location.folder);
   const Path reached = type == FileType::folder ? real_path(target) : target;
   if (is_within(source, reached)) throw source_in_the_way(target, source);
-  if (type == FileType::folder && (is_file(target / entry_source) || is_taken(target / ".git"))) {
+  if (type == FileType::folder && (holds_source(target) || is_taken(target / ".git"))) {
     throw source_in_the_way(target, reached);
   }
   if (destination.foreign == Foreign::overwrite) return;

@@ -87,16 +87,18 @@ class Session {
   void select() {
     needs_selecting_ = true;
     Folders places;
-    for (const Path& place : searched_places(options_.operands, current_folder())) {
+    for (const Path& place : searched_places(options_.operands, current_folder(), Search::actions)) {
       places.insert(place.parent_path());
       add_folder_tree(places, place);
     }
     watch_.watch(places);
     std::set<std::string> present;
     for (SkillLocation& location : select_sources(options_.operands, options_.build.outs)) {
-      present.insert(location.folder);
-      Watched& skill = skills_[location.folder];
-      skill.inode = status_of(location.folder).inode;
+      // Lone files share their folder.
+      const std::string& home = location.is_loose ? location.file : location.folder;
+      present.insert(home);
+      Watched& skill = skills_[home];
+      skill.inode = status_of(home).inode;
       skill.location = std::move(location);
       skill.is_stale = true;
     }
@@ -127,7 +129,8 @@ class Session {
       bool is_claimed = false;
       for (auto& [source, skill] : skills_) {
         if (!skill.folders.contains(folder)) continue;
-        is_claimed = skill.is_stale = true;
+        skill.is_stale = true;
+        is_claimed = is_claimed || !skill.location.is_loose;
         const Workspace* workspace = skill.location.workspace();
         if (workspace != nullptr && folder == workspace->root.native()) is_structural = true;
       }

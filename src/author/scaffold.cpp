@@ -5,13 +5,14 @@
 #include "support/embedded.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/json.hpp"
 #include "support/replace.hpp"
 #include "support/unicode.hpp"
 
 namespace hone {
 namespace {
 
-constexpr std::string_view template_names[] = {"script", "plain"};
+constexpr std::string_view template_names[] = {"script", "actions", "plain"};
 constexpr std::string_view placeholder_description =
     "Say what this skill does. Use when the user asks for that. Not for requests that only sound alike.";
 constexpr std::string_view starter_name = "starter";
@@ -36,8 +37,10 @@ void add_template(Tree& tree, std::string_view name, const std::string& below, c
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with(prefix)) continue;
     std::string content = replace_all(file.content, "name: {{name}}", "name: " + yaml_text(values.name));
-    content = replace_all(replace_all(content, "{{name}}", values.name), "{{description}}",
-                          yaml_text(values.description));
+    content = replace_all(content, "{{name}}", values.name);
+    content = file.path.ends_with(".ts")
+                  ? replace_all(content, R"("{{description}}")", json_quoted(values.description))
+                  : replace_all(content, "{{description}}", yaml_text(values.description));
     tree.push_back({.path = below + replace_all(file.path.substr(prefix.size()), "dot-", "."),
                     .content = std::move(content)});
   }

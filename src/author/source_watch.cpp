@@ -43,7 +43,11 @@ void add_folder_tree(Folders& folders, const Path& root) {
 
 Folders folders_around(const SkillLocation& skill) {
   Folders folders;
-  add_folder_tree(folders, real_path(skill.folder));
+  if (skill.is_loose) {
+    folders.insert(real_path(skill.folder));
+  } else {
+    add_folder_tree(folders, real_path(skill.folder));
+  }
   if (const Workspace* workspace = skill.workspace()) {
     folders.insert({workspace->root, workspace->root / "node_modules"});
     add_folder_tree(folders, workspace->shared_folder);

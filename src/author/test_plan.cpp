@@ -17,7 +17,7 @@ class Planner {
     const auto workspace = find_workspace(current_folder());
     if (workspace) add_shared(workspace);
     const bool has_only_shared =
-        !plan_.tests.empty() && discover_skills(workspace->root, Search::outermost).empty();
+        !plan_.tests.empty() && discover_skills(workspace->root, Search::actions).empty();
     if (has_only_shared) {
       plan_.folders.insert(workspace->skills_folder);
     } else {
@@ -30,6 +30,7 @@ class Planner {
     const auto workspace = find_workspace(is_taken(path) ? path : current_folder());
     if (is_file(path) && path.filename() != skill_file_name) {
       if (operand.ends_with(test_ending)) return add_part(path, workspace);
+      if (defines_actions(path)) return add_skills({&operand, 1});
       throw Error(ErrorCode::usage, formatted("{} is not a test file", operand),
                   "give a skill, a folder, or a file named *.test.ts");
     }
@@ -46,24 +47,45 @@ class Planner {
 
  private:
   void add_skills(std::span<const std::string> operands) {
-    for (const Path& place : searched_places(operands, current_folder()))
+    for (const Path& place : searched_places(operands, current_folder(), Search::actions))
       add_folder_tree(plan_.folders, place);
-    for (const SkillLocation& skill : select_skills(operands, current_folder(), Search::outermost)) {
-      add_tests_below(real_path(skill.folder) / "src",
-                      {.root = boundary_of(skill), .workspace = skill.workspace()}, add_skill(skill));
+    for (const SkillLocation& skill : select_skills(operands, current_folder(), Search::actions)) {
+      const std::optional<size_t> index = add_skill(skill);
+      if (!skill.is_loose || skill.action_source.empty()) {
+        const Path folder = real_path(skill.folder);
+        add_tests_below(skill.action_source.empty() ? folder / "src" : folder, test_entry(skill, {}), index);
+      } else if (const Path test = real_path(skill.file).replace_extension(test_ending); is_file(test)) {
+        add_test(test_entry(skill, test), index);
+      }
     }
+  }
+
+  static BundleEntry test_entry(const SkillLocation& skill, const Path& source) {
+    return {.source = source,
+            .root = boundary_of(skill),
+            .workspace = skill.workspace(),
+            .kind = skill.action_source.empty() ? EntryKind::script : EntryKind::action_test};
+  }
+
+  // The action skill that a test lies beside, or else any skill that it lies in.
+  static std::optional<SkillLocation> skill_of_test(const Path& path) {
+    const std::string lone = replace_all(path.native(), test_ending, ".ts");
+    for (const Path& source : {Path(lone), path.parent_path() / action_file_name}) {
+      if (defines_actions(source)) return locate_skill_file(source);
+    }
+    return skill_around(path);
   }
 
   std::optional<size_t> add_skill(const SkillLocation& skill) {
     plan_.workspaces.push_back(skill.surroundings->workspace);
     plan_.folders.merge(folders_around(skill));
-    const Path source = real_path(skill.folder) / entry_source;
-    if (!is_file(source)) return std::nullopt;
-    const auto known = std::ranges::find(plan_.skills, source, &BundleEntry::source);
+    SkillLocation real = skill;
+    real.folder = real_path(skill.folder);
+    const BundleEntry entry = entry_of(real);
+    if (!is_file(entry.source)) return std::nullopt;
+    const auto known = std::ranges::find(plan_.skills, entry.source, &BundleEntry::source);
     const auto index = static_cast<size_t>(known - plan_.skills.begin());
-    if (known == plan_.skills.end()) {
-      plan_.skills.push_back({.source = source, .root = boundary_of(skill), .workspace = skill.workspace()});
-    }
+    if (known == plan_.skills.end()) plan_.skills.push_back(entry);
     return index;
   }
 
@@ -77,10 +99,10 @@ class Planner {
   void add_part(const Path& path, const std::shared_ptr<const Workspace>& workspace) {
     plan_.workspaces.push_back(workspace);
     plan_.folders.insert(path.parent_path());
-    const auto skill = skill_around(path);
+    const auto skill = skill_of_test(path);
     const Path root = workspace ? workspace->root : current_folder();
-    const BundleEntry entry{
-        .source = path, .root = skill ? boundary_of(*skill) : root, .workspace = workspace.get()};
+    const BundleEntry entry = skill ? test_entry(*skill, path)
+                                    : BundleEntry{.source = path, .root = root, .workspace = workspace.get()};
     const std::optional<size_t> index = skill ? add_skill(*skill) : std::nullopt;
     return is_folder(path) ? add_tests_below(path, entry, index) : add_test(entry, index);
   }

@@ -68,7 +68,10 @@ class Session {
   }
 
  private:
-  Path skill_folder(size_t index) const { return plan_.skills[index].source.parent_path().parent_path(); }
+  Path skill_folder(size_t index) const {
+    const Path folder = plan_.skills[index].source.parent_path();
+    return plan_.skills[index].kind == EntryKind::script ? folder.parent_path() : folder;
+  }
   Path skill_script(size_t index) const {
     return scratch_.path() / formatted("skill-{}", index) / entry_bundle;
   }
@@ -120,11 +123,12 @@ class Session {
             .output = std::move(outcome.output)};
   }
 
-  // Only a script on the SDK's router is sure to do nothing but print when it is given --help.
+  // Only actions, or a script on the SDK's router, are sure to do nothing but print when it is given --help.
   TestFileResult check_skill_starts(size_t index) const {
     const BundleEntry& entry = plan_.skills[index];
     if (skills_[index].failed()) return failure_to_compile(entry.source, skills_[index]);
-    if (!contains(skills_[index].code, "function createRouter(")) return {};
+    if (entry.kind == EntryKind::script && !contains(skills_[index].code, "function createRouter("))
+      return {};
     const Outcome outcome =
         Process({.arguments = {find_node(), scratch_.path() / "smoke.mjs", skill_script(index)},
                  .folder = entry.root})

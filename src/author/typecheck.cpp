@@ -81,7 +81,9 @@ std::vector<Diagnostic> run_compiler(const Path& config, const std::vector<const
   const Path types = (is_file(root / sdk_types_name) ? root : scratch.path()) / sdk_types_name;
   if (!is_file(types)) create_file(types, embedded_file("sdk/hone-env.d.ts"));
   std::vector<std::string> files = {types};
-  for (const SkillLocation* skill : skills) files.push_back(formatted("{}/{}", skill->folder, entry_source));
+  for (const SkillLocation* skill : skills)
+    files.push_back(skill->action_source.empty() ? path_in(skill->folder, entry_source)
+                                                 : skill->action_source);
 
   const ExtendedConfig extended(config, files);
   const Outcome outcome =

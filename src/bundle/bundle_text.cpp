@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "bundle/provenance.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -46,6 +47,24 @@ std::string with_short_labels(std::string_view code, std::span<const Module* con
       edits.push_back({.range = range_of(label, code), .replacement = named->second->short_label});
   }
   return apply_edits(code, edits);
+}
+
+std::string own_code_in(std::string_view code, std::span<const Module* const> modules) {
+  const ByLabel known = by_label(modules);
+  std::string own;
+  bool is_own = false;
+  for (const std::string_view line : split(code, "\n")) {
+    const auto named = line.starts_with("// ") ? known.find(label_in(line)) : known.end();
+    if (named != known.end()) {
+      // The skill may itself lie in a node_modules.
+      const std::string_view path = named->second->path;
+      const std::string_view home = parent_of(modules[0]->path);
+      is_own = !is_dependency(is_within(path, home) ? path.substr(home.size()) : path) &&
+               extension_of(path) != ".md";
+    }
+    if (is_own) own.append(line).append("\n");
+  }
+  return own;
 }
 
 std::string with_own_import_meta(std::string_view code, std::span<const Module* const> modules) {

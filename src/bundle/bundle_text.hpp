@@ -13,6 +13,9 @@ namespace hone {
 // Shortens the modules' names, so that the bundle does not depend on where packages are stored.
 std::string with_short_labels(std::string_view code, std::span<const Module* const> modules);
 
+// The code of those modules that are neither libraries nor Markdown.
+std::string own_code_in(std::string_view code, std::span<const Module* const> modules);
+
 inline constexpr std::string_view import_meta_placeholder = "__honeImportMeta";
 
 // Replaces the placeholder with the `import.meta` that each module would have if it were not bundled.

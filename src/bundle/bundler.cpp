@@ -1,5 +1,6 @@
 #include "bundle/bundler.hpp"
 
+#include "bundle/action_flags.hpp"
 #include "bundle/bundle_text.hpp"
 #include "bundle/provenance.hpp"
 #include "bundle/shared_package.hpp"
@@ -18,11 +19,11 @@ std::string output_name(size_t index) {
   return formatted(".hone-bundle-{}", index);
 }
 
-std::vector<std::string> flags_for(const Path& root, const Path& sdk, const BundleOptions& options) {
-  std::vector<std::string> flags = {
-      "--bundle",          "--format=esm", "--platform=node",          "--target=node18",
-      "--charset=utf8",    "--metafile",   "--out-extension:.js=.mjs", "--outdir=.",
-      "--log-level=silent"};
+std::vector<std::string> node_flags(const Path& root, const Path& sdk, const BundleOptions& options) {
+  std::vector<std::string> flags = {"--platform=node", "--target=node18",
+                                    formatted("--alias:hone/zod={}/zod.mjs", sdk.native())};
+  for (const std::string_view name : action_sdk_names)
+    flags.push_back(formatted("--alias:{}={}/actions.mjs", name, sdk.native()));
   for (const char* package : {"hone", "skill-kits"}) {
     for (const char* entry : {"runtime", "testing"}) {
       flags.push_back(formatted("--alias:{0}/{1}={2}/{1}.mjs", package, entry, sdk.native()));
@@ -50,13 +51,32 @@ std::vector<std::string> flags_for(const Path& root, const Path& sdk, const Bund
 
 esbuild::Request request_for(std::span<const BundleEntry> entries, const Path& sdk,
                              const BundleOptions& options) {
-  esbuild::Request request{.folder = entries[0].root, .flags = flags_for(entries[0].root, sdk, options)};
+  const EntryKind kind = entries[0].kind;
+  const bool is_sandboxed = kind == EntryKind::sandboxed_actions;
+  esbuild::Request request{
+      .folder = entries[0].root,
+      .flags = is_sandboxed ? sandbox_flags() : node_flags(entries[0].root, sdk, options)};
+  request.flags.insert(request.flags.end(), {"--bundle", "--format=esm", "--charset=utf8", "--metafile",
+                                             "--out-extension:.js=.mjs", "--outdir=.", "--log-level=silent"});
+  if (kind != EntryKind::script) request.flags.emplace_back("--loader:.md=text");
+  if (kind != EntryKind::script && !is_sandboxed) {
+    for (const char* name : {"zod", "zod/v3"}) request.aliases.emplace(name, sdk / "zod.mjs");
+  }
   if (const Workspace* workspace = entries[0].workspace) {
     if (auto shared = shared_package_of(*workspace)) request.aliases.emplace(shared->name, shared->entry);
   }
   for (const BundleEntry& entry : entries)
     request.entries.emplace_back(output_name(request.entries.size()), entry.source);
+  if (kind == EntryKind::scripted_actions) {
+    request.aliases.emplace("hone:skill", entries[0].source);
+    request.entries[0].second = sdk / "actions-entry.mjs";
+  }
   return request;
+}
+
+// The entry of a built action skill is the SDK's, which can be pointed at only one skill in a request.
+bool can_share_request(const BundleEntry& first, const BundleEntry& other) {
+  return first.root == other.root && first.kind == other.kind && first.kind != EntryKind::scripted_actions;
 }
 
 // Some of esbuild's notes suggest flags that hone does not have, or lead up to a second excerpt.
@@ -67,7 +87,7 @@ std::string hint_for(const esbuild::Message& message) {
     return contains(message.note, "\"--") || message.note.ends_with(':') ? "" : message.note;
   const std::string_view name = std::string_view(message.text).substr(unresolved.size());
   if (is_one_of(name.substr(0, name.find_first_of("/\"")), {"hone", "skill-kits"}))
-    return "the SDK is `hone/runtime` and `hone/testing`";
+    return "the SDK is `hone/runtime` and `hone/testing`, and for actions `hone/sdk`";
   if (name.starts_with("@skills/shared\""))
     return "shared code starts at shared/src/index.ts, in a workspace";
   if (name.starts_with('.') || name.starts_with('/')) return "check the path, and its letter case";
@@ -113,6 +133,7 @@ Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild
   const std::string& code = response.outputs.at(output);
   Bundle bundle{.code =
                     options.is_test ? with_own_import_meta(code, modules) : with_short_labels(code, modules)};
+  if (entry.kind == EntryKind::sandboxed_actions) bundle.own_code = own_code_in(code, modules);
   for (const Module* module : modules) {
     if (!module->path.empty()) bundle.inputs.push_back(module->path);
   }
@@ -132,13 +153,22 @@ Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild
 
 }  // namespace
 
+BundleEntry entry_of(const SkillLocation& skill) {
+  const bool has_actions = !skill.action_source.empty();
+  return {.source = has_actions ? real_path(skill.action_source) : Path(skill.folder) / entry_source,
+          .root = boundary_of(skill),
+          .workspace = skill.workspace(),
+          .kind = has_actions ? EntryKind::scripted_actions : EntryKind::script};
+}
+
 // Entries of one root go in one request, in which esbuild parses the SDK and shared code only once. Its work
 // for each entry grows with the files of the whole request, so a very large one would take quadratic time.
 std::vector<Bundle> Bundler::bundle(std::span<const BundleEntry> entries, const BundleOptions& options) {
   std::vector<Bundle> bundles;
   while (!entries.empty()) {
     size_t count = 1;
-    while (count < std::min(entries.size(), most_entries_together) && entries[count].root == entries[0].root)
+    while (count < std::min(entries.size(), most_entries_together) &&
+           can_share_request(entries[0], entries[count]))
       ++count;
     std::ranges::move(bundle_together(entries.first(count), options), std::back_inserter(bundles));
     entries = entries.subspan(count);

@@ -7,16 +7,28 @@
 
 #include "bundle/esbuild_service.hpp"
 #include "bundle/sdk_folder.hpp"
-#include "skill/workspace.hpp"
+#include "skill/location.hpp"
 #include "support/diagnostic.hpp"
 
 namespace hone {
+
+enum class EntryKind : uint8_t {
+  script,
+  action_test,  // A script that may import an action skill.
+  // These two are files that call defineSkill.
+  sandboxed_actions,  // As a module for a worker, which has the SDK already.
+  scripted_actions,   // As a command line for Node.
+};
 
 struct BundleEntry {
   Path source;
   Path root;  // Files may come only from here and from installed dependencies.
   const Workspace* workspace = nullptr;
+  EntryKind kind = EntryKind::script;
 };
+
+// What becomes the scripts/main.mjs of a skill.
+BundleEntry entry_of(const SkillLocation& skill);
 
 struct BundleOptions {
   bool minify = false;
@@ -27,6 +39,7 @@ struct BundleOptions {
 
 struct Bundle {
   std::string code;
+  std::string own_code;  // Of sandboxed actions: less libraries and Markdown.
   std::vector<Diagnostic> diagnostics;
   std::vector<std::string> inputs;      // The files that went in.
   std::vector<std::string> influences;  // Other paths, present or not, that could change it.

@@ -127,7 +127,8 @@ bool is_only_source(const SkillFile& file, const Skill& skill, const Bundle& bun
 }  // namespace
 
 PackagePlan plan_package(const Skill& skill) {
-  return Planner(skill).plan();
+  // What lies beside a lone action file is no part of it.
+  return skill.location.is_loose ? PackagePlan() : Planner(skill).plan();
 }
 
 Tree assemble_package(const Skill& skill, const PackagePlan& plan, const Bundle* bundle) {

@@ -13,7 +13,8 @@ Path written_below(const Path& parent) {
   // So that a part which nothing uses is left out whole.
   Tree tree = {{.path = "package.json", .content = R"({"sideEffects": false})"}};
   std::string all;
-  for (const std::string_view name : {"file-globals", "runtime", "testing"}) {
+  for (const std::string_view name :
+       {"actions", "actions-entry", "file-globals", "runtime", "testing", "zod"}) {
     const std::string_view code = embedded_file(formatted("sdk/{}.js", name));
     tree.push_back({.path = formatted("{}.mjs", name), .content = std::string(code)});
     all += code;

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 
+#include "action/worker_main.hpp"
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
 #include "support/format.hpp"
@@ -75,6 +76,7 @@ int exit_status(std::vector<std::string> words, Console& console) {
 }  // namespace hone::cli
 
 int main(int count, char** words) {
+  if (count == 2 && words[1] == hone::action::worker_argument) hone::action::worker_main();
   hone::catch_interrupts();
   hone::cli::Console console;
   int status = hone::cli::exit_status({words + 1, words + count}, console);

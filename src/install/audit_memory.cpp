@@ -1,7 +1,7 @@
 #include "install/audit_memory.hpp"
 
-#include "author/stamp.hpp"
 #include "support/cache.hpp"
+#include "support/stamp.hpp"
 #include "support/text.hpp"
 
 namespace hone::install {

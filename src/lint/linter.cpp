@@ -11,6 +11,11 @@ extern const Rule skill_file_unreadable;
 
 namespace {
 
+// A build gives an action skill its frontmatter, and a folder of its name.
+bool is_settled_by_build(const Rule& rule) {
+  return is_one_of(rule.id, {"frontmatter-missing", "name-matches-dir"});
+}
+
 Level level_of(const RuleFinding& found, const Settings& settings) {
   const Level usual = found.finding.level.value_or(found.rule->level);
   const auto refuses = [&](const Host* target) { return target->refuses_flaw(found.finding.flaw); };
@@ -46,6 +51,7 @@ std::vector<RuleFinding> Linter::find(const Skill& skill) {
   std::vector<RuleFinding> findings;
   for (const Rule* rule : lint_rules()) {
     if (rule->check == nullptr || (skill.unreadable && !rule->id.starts_with("skill-"))) continue;
+    if (!skill.location.action_source.empty() && is_settled_by_build(*rule)) continue;
     try {
       if (!options_.essential_only || rule->essential || !options_.targets.empty()) rule->check(check);
     } catch (const Error& error) {

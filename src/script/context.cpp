@@ -97,6 +97,7 @@ Value Context::function(size_t argument_count, Function body) {
 
 int Context::on_interrupt(JSRuntime* /*runtime*/, void* self) {
   Context& owner = *static_cast<Context*>(self);
+  if (owner.heartbeat_) owner.heartbeat_();
   owner.is_late_ = std::chrono::steady_clock::now() > owner.deadline_;
   return owner.overrun() == Overrun::none ? 0 : 1;
 }

@@ -66,6 +66,8 @@ class Context {
   // Past either limit, scripts are stopped with an Exception that they cannot catch, until the next allow().
   void allow(const Allowance& allowance);
   Overrun overrun() const;
+  // It is called every few thousand steps of a script, and must neither throw nor use the Context.
+  void set_heartbeat(std::function<void()> heartbeat) { heartbeat_ = std::move(heartbeat); }
   size_t memory_used() const { return heap_.used(); }
 
   Value global() const { return {context(), JS_GetGlobalObject(context())}; }
@@ -99,6 +101,7 @@ class Context {
   std::unique_ptr<JSContext, decltype(&JS_FreeContext)> context_;
   std::deque<std::pair<size_t, Function>> functions_;
   ModuleSource module_source_;
+  std::function<void()> heartbeat_;
   std::vector<Rejection> rejections_;
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
   bool is_late_ = false;

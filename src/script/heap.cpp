@@ -43,6 +43,7 @@ bool Heap::admits(size_t more) {
 void* Heap::allocate(size_t size) {
   void* block = admits(size) ? std::malloc(size) : nullptr;
   used_ += malloc_usable_size(block);
+  has_refused_ = has_refused_ || block == nullptr;
   return block;
 }
 

@@ -28,6 +28,13 @@ void replace_surrogates(std::string& text, size_t from) {
   }
 }
 
+// JSON.stringify escapes a surrogate only if it is alone, and strict parsers refuse such an escape.
+void replace_escaped_surrogates(std::string& json) {
+  for (size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    if (json.compare(at, 3, "\\ud") == 0) json.replace(at, 6, "\\ufffd");
+  }
+}
+
 void append_text(JSContext* context, JSValueConst value, std::string& text) {
   size_t size = 0;
   const char* characters = JS_ToCStringLen(context, &size, value);
@@ -79,7 +86,10 @@ std::string Value::bytes() const {
 std::optional<std::string> Value::json() const {
   if (is_undefined()) return std::nullopt;
   const Value text(context_, JS_JSONStringify(context_, value_, JS_UNDEFINED, JS_UNDEFINED));
-  return text.is_undefined() ? std::nullopt : std::optional(text.text());
+  if (text.is_undefined()) return std::nullopt;
+  std::string json = text.text();
+  replace_escaped_surrogates(json);
+  return json;
 }
 
 Exception Value::as_exception() const {

@@ -33,8 +33,17 @@ bool holds_skill_file(const std::string& folder) {
   return is_taken(child_of(folder, skill_file_name));
 }
 
+// Published repositories hold the whole skill in src/, and at their top a copy of skill.ts without the files
+// that it imports.
+std::string action_source_in(const std::string& folder) {
+  const std::string top = child_of(folder, action_file_name);
+  if (!defines_actions(top)) return "";
+  const std::string whole = child_of(child_of(folder, "src"), action_file_name);
+  return defines_actions(whole) && read_file(whole) == read_file(top) ? whole : top;
+}
+
 bool holds_skill(const std::string& folder) {
-  return holds_skill_file(folder) || defines_actions(child_of(folder, action_file_name));
+  return holds_skill_file(folder) || !action_source_in(folder).empty();
 }
 
 bool is_skills_folder(std::string_view folder, const Workspace* workspace) {
@@ -118,10 +127,7 @@ class FolderSearch {
                                                     .action_source = action_source()});
   }
 
-  std::string action_source() const {
-    return has(action_file_name) && defines_actions(path_of(action_file_name)) ? path_of(action_file_name)
-                                                                               : "";
-  }
+  std::string action_source() const { return has(action_file_name) ? action_source_in(visit_.folder) : ""; }
 
   SkillLocation& add_loose_skill(std::string_view file_name) {
     return found_.skills.emplace_back(SkillLocation{
@@ -279,13 +285,13 @@ SkillLocation locate_skill_file(const Path& file) {
   if (const std::string own = child_of(folder, skill_kits_settings_name); is_file(own)) {
     surroundings->skill_kits_settings = own;
   }
-  const std::string code = is_loose ? file.native() : child_of(folder, action_file_name);
+  const std::string lone_source = defines_actions(file) ? file.native() : "";
   return {.folder = folder,
           .file = file,
           .is_loose = is_loose,
           .file_is_link = link_status_of(file).type == FileType::link,
           .surroundings = std::move(surroundings),
-          .action_source = defines_actions(code) ? code : ""};
+          .action_source = is_loose ? lone_source : action_source_in(folder)};
 }
 
 }  // namespace hone

@@ -35,7 +35,7 @@ bool Skill::is_offered_to_model() const {
 }
 
 bool Skill::has_entry() const {
-  return is_file(formatted("{}/{}", location.folder, entry_source));
+  return !location.action_source.empty() || is_file(formatted("{}/{}", location.folder, entry_source));
 }
 
 Skill parse_skill(const SkillLocation& location, std::string source) {

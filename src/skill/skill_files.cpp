@@ -95,7 +95,8 @@ class Walk {
 
   // A skill with no TypeScript may keep files of its own in dist/.
   bool is_build_output(const SkillFile& file) const {
-    if (file.path == "dist") return is_file(formatted("{}/{}", root_, entry_source));
+    if (file.path == "dist")
+      return is_file(path_in(root_, entry_source)) || is_file(path_in(root_, action_file_name));
     return parent_of(file.path) == "dist" && (is_one_of(extension_of(file.path), {".zip", ".skill"}) ||
                                               is_file(formatted("{}/{}", file.source, skill_file_name)));
   }

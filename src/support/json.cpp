@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/error.hpp"
+#include "support/json_escape.hpp"
 #include "support/settings_file.hpp"
 #include "support/unicode.hpp"
 
@@ -53,7 +54,10 @@ std::vector<std::string> texts_at(const nlohmann::json& object, std::string_view
 }
 
 std::string json_text(const Json& value, int indent) {
-  const std::string text = value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return escape_hidden_in_json(value.dump(indent, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string escape_hidden_in_json(std::string_view text) {
   std::vector<Edit> escapes;
   for (size_t offset = 0; offset < text.size();) {
     const size_t begin = offset;

@@ -1,4 +1,4 @@
-#include "author/stamp.hpp"
+#include "support/stamp.hpp"
 
 #include "support/cache.hpp"
 #include "support/format.hpp"
@@ -8,8 +8,9 @@
 namespace hone {
 namespace {
 
-// Fields that each end in NUL: the recipe's hash, then for each path its role, its signature and itself.
-constexpr std::string_view section = "builds-1";
+// Fields that each end in NUL: the recipe's hash, then for each path its role, its signature and itself. Then
+// an empty field, and the product.
+constexpr std::string_view section = "builds-2";
 constexpr std::string_view separator("\0", 1);
 
 bool may_change_unnoticed(const FileStatus& status, int64_t started) {
@@ -24,24 +25,30 @@ std::string signature_of(const FileStatus& status) {
   return formatted("{}:{}:{}", status.size, status.inode, status.changed);
 }
 
+const std::string& program_signature() {
+  static const std::string signature = signature_of(status_of(program_path()));
+  return signature;
+}
+
 Stamp::Stamp(std::string place, std::string_view recipe)
     : place_(std::move(place)), recipe_hash_(quick_hash(recipe)) {}
 
-std::optional<std::vector<std::string>> Stamp::sources_if_current() const {
-  const std::string record = cache_get(section, place_).value_or("");
-  const std::vector<std::string_view> fields = split(record, separator);
-  if (fields.empty() || fields[0] != recipe_hash_) return std::nullopt;
+std::optional<Stamp::Current> Stamp::current() const {
+  std::string record = cache_get(section, place_).value_or("");
+  const size_t end = record.find(std::string_view("\0\0", 2));
+  const std::vector<std::string_view> fields = split(std::string_view(record).substr(0, end), separator);
+  if (end == std::string::npos || fields.empty() || fields[0] != recipe_hash_) return std::nullopt;
   std::vector<std::string> sources;
   for (size_t index = 1; index + 2 < fields.size(); index += 3) {
     std::string path(fields[index + 2]);
     if (signature_of(status_of(path)) != fields[index + 1]) return std::nullopt;
     if (fields[index] == "source") sources.push_back(std::move(path));
   }
-  return sources;
+  return Current{.sources = std::move(sources), .product = std::move(record.erase(0, end + 2))};
 }
 
-void Stamp::save(std::span<const std::string> sources, std::span<const std::string> outputs,
-                 int64_t started) const {
+void Stamp::save(std::span<const std::string> sources, std::span<const std::string> outputs, int64_t started,
+                 std::string_view product) const {
   std::string record = recipe_hash_ + '\0';
   const auto add = [&](std::string_view role, const std::string& path, const FileStatus& status) {
     record += formatted("{1}{0}{2}{0}{3}{0}", separator, role, signature_of(status), path);
@@ -52,7 +59,7 @@ void Stamp::save(std::span<const std::string> sources, std::span<const std::stri
     add("source", path, status);
   }
   for (const std::string& path : outputs) add("output", path, status_of(path));
-  cache_put(section, place_, record);
+  cache_put(section, place_, record.append(separator).append(product));
 }
 
 }  // namespace hone

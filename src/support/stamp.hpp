@@ -17,11 +17,17 @@ class Stamp {
   // save().
   Stamp(std::string place, std::string_view recipe);
 
-  // The sources of the last build, if neither they, its outputs nor the recipe have changed since.
-  std::optional<std::vector<std::string>> sources_if_current() const;
+  struct Current {
+    std::vector<std::string> sources;
+    std::string product;
+  };
+
+  // What was saved of the last build, if neither its sources, its outputs nor the recipe have changed since.
+  std::optional<Current> current() const;
   // Does nothing if a source changed at or after `started`, as the build may have read it before the change.
-  void save(std::span<const std::string> sources, std::span<const std::string> outputs,
-            int64_t started) const;
+  // `product` is for a build whose result is kept nowhere else.
+  void save(std::span<const std::string> sources, std::span<const std::string> outputs, int64_t started,
+            std::string_view product = {}) const;
 
  private:
   std::string place_;
@@ -29,5 +35,7 @@ class Stamp {
 };
 
 std::string signature_of(const FileStatus& status);
+// Of hone itself, for a recipe.
+const std::string& program_signature();
 
 }  // namespace hone

@@ -1,0 +1,4 @@
+declare module "hone:skill" {
+  const definition: unknown;
+  export default definition;
+}

@@ -1,0 +1,5 @@
+/** In an action skill, a Markdown file is imported as its text. */
+declare module "*.md" {
+  const text: string;
+  export default text;
+}
