@@ -11,8 +11,9 @@ namespace {
 
 // Outside a workspace, a bundle beside the source is what its author published.
 bool needs_building(const Skill& skill) {
-  return skill.has_entry() &&
-         (skill.location.workspace() != nullptr || !is_file(path_in(skill.location.folder, entry_bundle)));
+  const bool is_published = skill.location.workspace() == nullptr && skill.location.action_source.empty() &&
+                            is_file(path_in(skill.location.folder, entry_bundle));
+  return skill.has_entry() && !is_published;
 }
 
 SkillLocation built(const SkillLocation& location) {

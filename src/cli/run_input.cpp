@@ -34,8 +34,7 @@ bool read_more(std::string& text) {
 
 std::string read_piped_prompt() {
   std::string text;
-  // If stdin was closed, its number has gone to hone's own pipe, which never ends.
-  while (interrupt_descriptor() != STDIN_FILENO && read_more(text)) {
+  while (read_more(text)) {
   }
   return checked_prompt(text.substr(0, text.find_last_not_of("\r\n") + 1), "stdin");
 }

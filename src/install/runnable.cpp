@@ -60,33 +60,42 @@ Runnable prompt_in(const Path& folder, std::string_view file) {
                                      {.kind = Source::Kind::local, .address = folder}, "", file)};
 }
 
+// An action skill need have no frontmatter.
+std::string name_of(const SkillLocation& skill) {
+  const std::string name = skill.is_loose ? "" : load_skill(skill).name;
+  return name.empty() ? Path(skill.is_loose ? skill.file : skill.folder).stem().native() : name;
+}
+
 void keep_named(std::vector<SkillLocation>& skills, std::span<const std::string> names) {
   if (names.empty()) return;
   std::vector<Offer> offers;
-  for (const SkillLocation& skill : skills)
-    offers.push_back({.name = load_skill(skill).name, .folder = skill.folder});
+  for (const SkillLocation& skill : skills) offers.push_back({.name = name_of(skill), .folder = skill.file});
   offers = select_offers(offers, names);
   std::erase_if(skills,
-                [&](auto& skill) { return std::ranges::count(offers, skill.folder, &Offer::folder) == 0; });
+                [&](auto& skill) { return std::ranges::count(offers, skill.file, &Offer::folder) == 0; });
 }
 
 std::vector<SkillLocation> skills_at(const Path& place, std::span<const std::string> names) {
   std::vector<SkillLocation> skills =
-      is_file(place) ? std::vector{locate_skill_file(place)} : discover_skills(place, Search::outermost);
-  std::erase_if(skills, [](const SkillLocation& skill) { return skill.is_loose || !is_taken(skill.file); });
+      is_file(place) ? select_skills({{place.native()}}, current_folder(), Search::actions)
+                     : discover_skills(place, Search::actions);
+  std::erase_if(skills, [](const SkillLocation& skill) {
+    return skill.action_source.empty() && (skill.is_loose || !is_taken(skill.file));
+  });
   keep_named(skills, names);
   return skills;
 }
 
 // Skills on this machine run where they are.
 Runnable find_here(const RunRequest& request) {
-  const Path place = searched_places({&request.source, 1}, current_folder()).at(0);
+  const Path place = searched_places({&request.source, 1}, current_folder(), Search::actions).at(0);
   if (is_file(place) && !request.file.empty()) {
     throw Error(ErrorCode::usage,
                 formatted("{} is a file, so it holds no `{}`", display(place), request.file),
                 "to give a request, put -p before it");
   }
-  if (is_file(place) && !equal_ignoring_case(place.filename().native(), skill_file_name))
+  if (is_file(place) && !equal_ignoring_case(place.filename().native(), skill_file_name) &&
+      !defines_actions(place))
     return prompt_in(real_path(place).parent_path(), real_path(place).filename().native());
   const Path folder = real_path(is_folder(request.source) ? Path(request.source) : place);
   if (!request.file.empty() && request.skills.empty()) return prompt_in(folder, request.file);

@@ -85,6 +85,8 @@ void add_alias(std::vector<Mount>& mounts, std::string_view alias, std::string_v
   for (const Mount& mount : earlier) {
     if (is_within(mount.place, real))
       mounts.push_back({mount.source, rebased(mount.place, real, alias), mount.is_writable});
+    else if (!mount.is_writable && mount.source == mount.place && is_within(real, mount.place))
+      mounts.push_back({real, std::string(alias)});
   }
 }
 

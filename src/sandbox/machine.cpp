@@ -196,6 +196,7 @@ class Machine : public Sandbox {
 
   View view() const {
     View view{.hidden = hidden_, .has_network = settings_.has_network, .aliases = aliases_};
+    view.aliases.insert(toolchains().aliases.begin(), toolchains().aliases.end());
     view.mounts = {temporary_, home_, workspace_};
     view.mounts.insert(view.mounts.end(), shares_.begin(), shares_.end());
     const auto show = [&](const Path& place) {

@@ -19,7 +19,9 @@ class Collector {
     if (is_system(folder) || is_within(home_, folder)) return;
     add_installation(folder);
     for (const FolderEntry& entry : list_folder(folder)) {
-      if (entry.type == FileType::link) add_linked_program(real_path(folder / entry.name));
+      if (entry.type != FileType::link) continue;
+      add_linked_program(real_path(folder / entry.name));
+      if (is_file(folder / entry.name)) add_aliases(folder / entry.name);
     }
   }
 
@@ -31,6 +33,7 @@ class Collector {
   }
 
   const std::vector<Path>& places() const { return places_; }
+  const std::map<Path, Path>& aliases() const { return aliases_; }
 
  private:
   static bool is_system(const Path& place) {
@@ -71,8 +74,25 @@ class Collector {
     add_search_folder(program.parent_path());
   }
 
+  // The link must lead somewhere, so that this ends.
+  void add_aliases(const Path& link) {
+    Path followed = link.parent_path();
+    for (const Path& part : read_symlink(link)) {
+      followed = part == ".." ? followed.parent_path() : followed / part;
+      if (link_status_of(followed).type != FileType::link) continue;
+      const Path real = real_path(followed);
+      if (is_covered(followed)) {
+        add_aliases(followed);
+      } else {
+        aliases_[followed] = real;
+      }
+      followed = real;
+    }
+  }
+
   Path home_;
   std::vector<Path> places_;
+  std::map<Path, Path> aliases_;
 };
 
 }  // namespace
@@ -103,7 +123,7 @@ Toolchains find_toolchains(std::string_view search_path, const Path& home) {
     if (!is_one_of(real_path(folder).native(), folders)) folders.push_back(real_path(folder));
   }
   variables["PATH"] = join(folders, ":");
-  return {.places = collector.places(), .variables = std::move(variables)};
+  return {.places = collector.places(), .aliases = collector.aliases(), .variables = std::move(variables)};
 }
 
 }  // namespace hone::sandbox

@@ -11,7 +11,9 @@ inline constexpr std::string_view system_folders[] = {"/usr", "/etc",   "/bin", 
 // What must be visible, beyond the system folders, for the programs on PATH to run.
 struct Toolchains {
   std::vector<Path> places;  // Real paths, none within another.
-  Variables variables;       // PATH, and what a version manager needs to find its files without HOME.
+  // Links that lie between a program on PATH and its real place, such as a `current` version, and that place.
+  std::map<Path, Path> aliases;
+  Variables variables;  // PATH, and what a version manager needs to find its files without HOME.
 };
 
 // A folder on PATH brings the libraries beside it, and what its links lead to. It never brings the whole of

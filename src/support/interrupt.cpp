@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <tuple>
 
 namespace hone {
 namespace {
@@ -40,6 +41,10 @@ void forget_child_group(int group) {
 }
 
 void catch_interrupts() {
+  // If a standard stream was closed, the next file to be opened would take its place.
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDONLY);
+  }
   if (pipe2(wake_pipe.data(), O_CLOEXEC) != 0) return;
   struct sigaction action{};
   action.sa_handler = on_signal;

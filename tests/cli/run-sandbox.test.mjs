@@ -151,6 +151,18 @@ test("toolchains in the home folder run, and what lies beside them is hidden", a
   await expectRights(box, [], rights, { env: { PATH: `${home}/.local/bin:${home}/project/bin:/usr/bin` } });
 });
 
+test("a program on PATH may be reached through other links", async (context) => {
+  const box = await runner(context);
+  const { home } = box;
+  box.script(`${home}/tool/v2/bin/tool`, "true");
+  box.script(`${home}/tool/v2/bin/other`, "true");
+  box.link(`${home}/tool/current`, "v2").link(`${home}/bin/tool`, "../tool/current/bin/tool");
+  box
+    .link(`${home}/links/other`, `${home}/tool/v2/bin/other`)
+    .link(`${home}/bin/other`, `${home}/links/other`);
+  await expectRights(box, [], { tool: "yes", other: "yes" }, { env: { PATH: `${home}/bin:/usr/bin` } });
+});
+
 test("a fresh working folder stays only if files are left in it", async (context) => {
   const box = await runner(context);
   await box.results(["touch ~/a /tmp/b; mkdir -p ~/locked/in; chmod 0 ~/locked"]);

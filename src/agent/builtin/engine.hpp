@@ -1,5 +1,6 @@
 #pragma once
 
+#include "action/load.hpp"
 #include "agent/engine_settings.hpp"
 
 namespace hone::agent {
@@ -10,6 +11,7 @@ struct BuiltinOptions {
   bool has_network = true;
   bool are_skills_chosen = false;  // The user asked for these skills, rather than merely having them.
   bool activates_all = false;      // They are active from the start.
+  std::vector<action::SkillPointer> action_skills;
 };
 
 // hone's own agent. The model is called from outside the sandbox, so no command can see its key.

@@ -1,5 +1,6 @@
 #include "agent/builtin/loop.hpp"
 
+#include "agent/builtin/action_tools.hpp"
 #include "agent/builtin/mcp_tools.hpp"
 #include "agent/builtin/workspace_tools.hpp"
 #include "support/format.hpp"
@@ -100,6 +101,10 @@ void Loop::equip(Turn& turn) {
     notes_.clear();
     for (const McpServer& server : setup_.servers)
       notes_.push_back(add_mcp_tools(server, *sandbox_, turn.deadline, tools_));
+    for (const action::SkillPointer& skill : options_.action_skills) {
+      notes_.push_back(add_action_tools(skill, tools_));
+      turn.record({.kind = Event::Kind::activation, .name = skill->manifest.name});
+    }
     std::erase(notes_, "");
   }
   write_instructions(turn);
@@ -177,6 +182,9 @@ model::Reply Loop::ask(Turn& turn) {
     return reply;
   } catch (const Failure& failure) {
     if (failure.kind != Failure::Kind::no_tools || tools_.empty()) throw;
+    if (setup_.skills.empty() && !options_.action_skills.empty())
+      throw Failure(Failure::Kind::lasting, failure.what(),
+                    "actions are tools: choose another model, or use `hone call`");
   }
   if (turn.listener.on_note) {
     turn.listener.on_note(formatted(

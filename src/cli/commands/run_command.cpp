@@ -128,19 +128,30 @@ std::vector<agent::ReadySkill> ready_skills(std::span<const SkillLocation> locat
   return skills;
 }
 
+std::vector<action::SkillPointer> take_action_skills(std::vector<SkillLocation>& locations) {
+  std::vector<action::SkillPointer> skills;
+  std::erase_if(locations, [&](const SkillLocation& location) {
+    if (!location.action_source.empty()) skills.push_back(action::load_skill(location));
+    return !location.action_source.empty();
+  });
+  return skills;
+}
+
 void report_leftovers(const agent::Workbench& workbench, Console& console) {
   if (const auto folder = workbench.leftovers()) console.note("the run left files in " + folder->native());
 }
 
-Exit run_skills(std::span<const SkillLocation> locations, const Arguments& arguments, const Limits& limits,
+Exit run_skills(std::vector<SkillLocation> locations, const Arguments& arguments, const Limits& limits,
                 Console& console) {
+  const std::vector<action::SkillPointer> action_skills = take_action_skills(locations);
   const std::vector<agent::ReadySkill> skills = ready_skills(locations, arguments, console);
   const std::optional<std::string> prompt = given_prompt(arguments);
   const sandbox::Settings settings = sandbox_settings(arguments);
   agent::Setup setup = setup_of(arguments, limits, settings.variables);
   agent::Workbench workbench(skills, settings);
   setup.skills = workbench.skills();
-  const agent::BuiltinOptions options = engine_options(arguments, limits, console);
+  agent::BuiltinOptions options = engine_options(arguments, limits, console);
+  options.action_skills = action_skills;
   const auto conversation = agent::open_builtin_engine(options)->begin(workbench.sandbox(), setup);
 
   RunOutput output(console, options.endpoint.label());
