@@ -2,6 +2,7 @@
 
 #include "cli/install_input.hpp"
 #include "eval/report/formats.hpp"
+#include "eval/verdict/pooled.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
@@ -18,23 +19,9 @@ std::string arm_in_words(std::string_view arm) {
   return replace_all(arm, "_", " ");
 }
 
-std::string spending_in_words(const eval::Spending& spent) {
-  std::string text = spent.is_known ? ", " + counted(spent.usage.total(), "token") : "";
-  return spent.cost.value_or(0) > 0 ? text + ", " + eval::cost_in_words(*spent.cost) : text;
-}
-
 std::string tally_in_words(const eval::Tally& tally) {
   return formatted("{} of {} passed{}", tally.passed, tally.total(),
                    tally.errors > 0 ? ", " + counted(tally.errors, "error") : "");
-}
-
-std::vector<Path> report_files(const eval::Report& report) {
-  std::vector<Path> files = {report.file};
-  for (const char* format : {"junit", "markdown", "html"}) {
-    if (const Path file = eval::format_file(report.file.parent_path(), format); is_file(file))
-      files.push_back(file);
-  }
-  return files;
 }
 
 std::optional<Error> failure_of(const eval::RunResult& result) {
@@ -63,6 +50,7 @@ Json result_json(const eval::Report& report) {
                                 {"tokens", tally.spent.usage.total()},
                                 {"cost", tally.spent.cost ? Json(*tally.spent.cost) : Json()}};
   }
+  document["statistics"] = eval::pooled_json(eval::pool(report));
   Json& trials = document["trials"] = Json::array();
   for (const eval::Trial& trial : report.trials) {
     trials.push_back({{"case", trial.case_id},
@@ -88,10 +76,27 @@ void write_totals(const eval::Report& report, Console& console) {
   }
   if (const eval::Spending judges = eval::tally_of(report).judge_spent; judges.is_known)
     console.out.line("  judging and simulating:" + spending_in_words(judges).substr(1));
+  const eval::Pooled pooled = eval::pool(report);
+  for (const std::string& line : eval::pooled_lines(pooled)) console.out.line("  " + printable(line));
+  if (pooled.lift) console.out.line("        " + eval::lift_plot(*pooled.lift));
   for (const Path& file : report_files(report)) console.out.line("  " + printable(display(file)));
 }
 
 }  // namespace
+
+std::string spending_in_words(const eval::Spending& spent) {
+  std::string text = spent.is_known ? ", " + counted(spent.usage.total(), "token") : "";
+  return spent.cost.value_or(0) > 0 ? text + ", " + eval::cost_in_words(*spent.cost) : text;
+}
+
+std::vector<Path> report_files(const eval::Report& report) {
+  std::vector<Path> files = {report.file};
+  for (const char* format : {"junit", "markdown", "html"}) {
+    if (const Path file = eval::format_file(report.file.parent_path(), format); is_file(file))
+      files.push_back(file);
+  }
+  return files;
+}
 
 TrialDisplay::TrialDisplay(Console& console, bool is_verbose)
     : console_(console), is_verbose_(is_verbose), progress_(console_observer(console).progress) {}
@@ -111,7 +116,8 @@ eval::RunObserver TrialDisplay::observer() {
   observer.finished = [this](const eval::Task& task, const eval::Trial& trial) {
     running_.erase(std::ranges::find(running_, task.subject->id));
     tally_.add(trial);
-    if (!console_.json) show_trial(trial);
+    const bool is_wanted = !shows_only_errors_ || is_verbose_ || trial.status == Status::error;
+    if (!console_.json && is_wanted) show_trial(trial);
   };
   observer.tick = [this] { show_progress(); };
   observer.reported = [this](const eval::Report& report) {

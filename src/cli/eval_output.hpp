@@ -14,6 +14,8 @@ class TrialDisplay {
   eval::RunObserver observer();
   // For a caller that plans its own trials. Zero if their number is not known.
   void expect(size_t trials, bool names_arms, bool names_repeats);
+  // For a caller to which one failed trial means nothing.
+  void show_only_errors() { shows_only_errors_ = true; }
   void clear_progress() { progress_(""); }
 
  private:
@@ -28,9 +30,15 @@ class TrialDisplay {
   size_t expected_ = 0;
   bool names_arms_ = false;
   bool names_repeats_ = false;
+  bool shows_only_errors_ = false;
   eval::Tally tally_;
   std::vector<std::string> running_;
 };
+
+// ", 1,200 tokens, $0.03", or as much of that as is known.
+std::string spending_in_words(const eval::Spending& spent);
+// result.json, and those of the other formats that lie beside it.
+std::vector<Path> report_files(const eval::Report& report);
 
 // The totals and where the reports are, or under --json the document. Gives the exit status: the arm without
 // the skill has no say in it.

@@ -4,6 +4,7 @@
 
 #include "eval/trial/arm.hpp"
 #include "eval/trial/fixture.hpp"
+#include "eval/verdict/giveaways.hpp"
 #include "lint/linter.hpp"
 #include "skill/selection.hpp"
 #include "support/error.hpp"
@@ -25,6 +26,7 @@ void check_loaded(const Suite& suite, Validation& validation) {
   validation.cases = suite.cases.size();
   validation.findings = suite.warnings;
   for (const BrokenCase& broken : suite.broken) validation.findings.push_back(broken.problem);
+  std::ranges::move(find_giveaways(suite.cases), std::back_inserter(validation.findings));
   attempt(validation, [&] { arm_with_skills(suite); });
   std::set<Path> fixtures;
   for (const std::vector<Case>* cases : {&suite.cases, &suite.holdouts}) {

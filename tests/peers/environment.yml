@@ -18,3 +18,5 @@ dependencies:
   - time=1.10
   # Served from loopback, in place of the release that scripts/create-environment.sh downloads.
   - micromamba=2.9.0
+  # Checks the workflows in docs/ci.md.
+  - actionlint=1.7.12

@@ -33,11 +33,26 @@ nlohmann::json test_case(const CaseTrials& of_case, const Report& report) {
           {"details", join(details, "\n")}};
 }
 
+// Runs that failed by chance must not fail the build, so the verdict is the only test.
+nlohmann::json verdict_case(const Report& report) {
+  constexpr Status statuses[] = {Status::pass, Status::fail, Status::error};
+  const Verdict& verdict = *report.verdict;
+  return {{"id", "verdict"},
+          {"status", name_of(statuses[static_cast<size_t>(verdict.kind)])},
+          {"seconds", seconds_text(tally_of(report).milliseconds)},
+          {"message", verdict.message},
+          {"details", verdict.hint + "\n" + join(verdict.cases, "\n")}};
+}
+
 }  // namespace
 
 std::string junit_report(const Report& report) {
   nlohmann::json cases = nlohmann::json::array();
-  for (const CaseTrials& trials : by_case(report)) cases.push_back(test_case(trials, report));
+  if (report.verdict) {
+    cases.push_back(verdict_case(report));
+  } else {
+    for (const CaseTrials& trials : by_case(report)) cases.push_back(test_case(trials, report));
+  }
   const auto count = [&](Status status) {
     return std::ranges::count_if(cases, [&](auto& each) { return each["status"] == name_of(status); });
   };

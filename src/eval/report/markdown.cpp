@@ -1,4 +1,5 @@
 #include "eval/report/formats.hpp"
+#include "eval/verdict/pooled.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
@@ -42,7 +43,8 @@ void add_cases(const Report& report, nlohmann::json& values) {
     const std::string id = shortened(of_case.id, 60);
     const std::vector<const Trial*> own = of_case.in_arm(with_skill);
     const auto worst = std::ranges::find_if(own, [](const Trial* trial) { return !trial->faults().empty(); });
-    if (worst != own.end() && ++faults <= most_faults)
+    const bool matters = !report.verdict || is_one_of(of_case.id, report.verdict->cases);
+    if (matters && worst != own.end() && ++faults <= most_faults)
       values["faults"].push_back({{"id", id},
                                   {"result", result_in_words(own)},
                                   {"why", shortened(join((*worst)->faults(), "; "), 300)}});
@@ -52,6 +54,19 @@ void add_cases(const Report& report, nlohmann::json& values) {
   }
   values["more_faults"] = faults - values["faults"].size();
   values["more_cases"] = cases.size() - values["cases"].size();
+}
+
+void add_statistics(const Report& report, nlohmann::json& values) {
+  const Pooled pooled = pool(report);
+  values["statistics"] = pooled_lines(pooled);
+  values["plot"] = pooled.lift ? lift_plot(*pooled.lift) : "";
+}
+
+void head_with(const Verdict& verdict, nlohmann::json& values) {
+  constexpr std::string_view marks[] = {"✅", "❌", "⚠️"};
+  values["mark"] = marks[static_cast<size_t>(verdict.kind)];
+  values["headline"] = markdown_escaped(verdict.message);
+  if (!verdict.hint.empty()) values["notes"].insert(values["notes"].begin(), verdict.hint);
 }
 
 }  // namespace
@@ -78,6 +93,8 @@ std::string markdown_report(const Report& report) {
                            {"cases", none}};
   for (const std::string& arm : report.arms()) values["arms"].push_back(arm_row(report, arm));
   add_cases(report, values);
+  add_statistics(report, values);
+  if (report.verdict) head_with(*report.verdict, values);
   return render_template("templates/eval/report.md", values);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "eval/trial/trial.hpp"
+#include "eval/verdict/verdict.hpp"
 #include "support/paths.hpp"
 
 namespace hone::eval {
@@ -46,6 +47,8 @@ struct Report {
   size_t repeat = 0;            // If it holds just one of the plan's several repeats, which.
   std::string stop_reason;      // Why some planned trials were not run.
   std::vector<std::string> notes;
+  // Of a gate or a set of triggers. It, and no count of passes, is then what the report says.
+  std::optional<Verdict> verdict;
 
   Path file;  // Where it was read from or written to.
   // The folder of the iterations, where load_evidence finds the trials' transcripts.

@@ -4,6 +4,7 @@
 #include "eval/run/home.hpp"
 #include "eval/trial/store.hpp"
 #include "eval/trial/trial_json.hpp"
+#include "eval/verdict/pooled.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
@@ -28,6 +29,7 @@ Json head_json(const Report& report) {
               {"skill_path", report.skill_path},   {"repeat", report.repeat},
               {"stop_reason", report.stop_reason}, {"notes", report.notes}};
   if (report.plan) own["run"] = plan_json(*report.plan);
+  if (report.verdict) own["verdict"] = stored_verdict(*report.verdict);
   Json head = {{"skill_name", report.skill_name},
                {"schema_version", report.schema_version},
                {"engine_name", report.engine},
@@ -42,6 +44,7 @@ Json head_json(const Report& report) {
                {"total_tokens", tally.spent.usage.total()},
                {"judge_tokens", tally.judge_spent.usage.total()},
                {"overall_tokens", tally.spent.usage.total() + tally.judge_spent.usage.total()},
+               {"statistics", pooled_json(pool(report))},
                {"hone", std::move(own)}};
   if (report.has_arm(without_skill)) head["benchmark"] = benchmark_summary(report);
   return head;
@@ -70,6 +73,7 @@ Report read_result(const Path& file) {
                 .notes = texts_at(own, "notes"),
                 .file = file};
   if (own.contains("run")) report.plan = parse_plan(own["run"]);
+  if (own.contains("verdict")) report.verdict = parse_verdict(own["verdict"]);
   try {
     std::ranges::transform(items_at(document, "case_results"), std::back_inserter(report.trials),
                            parse_trial);

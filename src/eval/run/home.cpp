@@ -25,8 +25,7 @@ Path default_home(const Suite& suite) {
   return suite.root.native() + "-workspace";
 }
 
-std::vector<size_t> iterations_in(const Path& home) {
-  constexpr std::string_view prefix = "iteration-";
+std::vector<size_t> iterations_in(const Path& home, std::string_view prefix) {
   std::vector<size_t> numbers;
   if (!is_folder(home)) return numbers;
   for (const FolderEntry& entry : list_folder(home)) {

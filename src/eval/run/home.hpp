@@ -10,7 +10,7 @@ namespace hone::eval {
 Path default_home(const Suite& suite);
 
 // The numbers of its iteration-N folders, in order.
-std::vector<size_t> iterations_in(const Path& home);
+std::vector<size_t> iterations_in(const Path& home, std::string_view prefix = "iteration-");
 
 // Makes a folder that git ignores and that no search for skills enters. False if it was there.
 bool create_report_folder(const Path& folder);

@@ -112,7 +112,7 @@ class Attempt {
              .conversation = conversation,
              .can_resume = preparation_.engine->can_resume(),
              .exit_code_is_its_own = preparation_.settings.custom.has_value(),
-             .ends_at_activation = task_.ends_at_activation,
+             .awaited_skill = task_.ends_at_activation ? task_.arm->tested : "",
              .simulator = preparation_.simulator(),
              .scrubber = [&] { return preparation_.scrubber(); },
              .deadline = deadline_,

@@ -10,7 +10,7 @@ struct Task {
   const Arm* arm = nullptr;
   size_t repeat = 1;
   std::string folder;  // Where to save it, below the laboratory's home. Empty for nowhere.
-  // The agent is stopped once it activates a skill, and nothing is graded but the case's gates.
+  // The agent is stopped once it activates the skill under test, or has gone far without it.
   bool ends_at_activation = false;
 };
 

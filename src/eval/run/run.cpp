@@ -15,10 +15,6 @@ namespace {
 
 constexpr size_t most_trials = 1'000'000;
 
-Path home_of(const Suite& suite, const RunOptions& options) {
-  return real_path(options.home.empty() ? default_home(suite) : options.home);
-}
-
 RunPlan plan_for(const Suite& suite, const RunOptions& options) {
   if (options.resumes) return newest_plan(home_of(suite, options));
   RunPlan plan{.skill_name = suite.skill_name,
@@ -142,6 +138,10 @@ std::string why_not_regraded(const Trial& saved, const Fingerprint& now) {
 
 }  // namespace
 
+Path home_of(const Suite& suite, const RunOptions& options) {
+  return real_path(options.home.empty() ? default_home(suite) : options.home);
+}
+
 Estimate estimate_run(const Suite& suite, const RunOptions& options) {
   const Path home = home_of(suite, options);
   const RunPlan plan = plan_for(suite, options);
@@ -244,6 +244,15 @@ Report blank_report(const Laboratory& laboratory, const RunPlan& plan) {
           .notes = laboratory.caveats()};
 }
 
+void close_report(Report& report) {
+  for (const Trial& trial : report.trials) {
+    if (trial.fingerprint.contains("engine_version"))
+      report.engine_version = trial.fingerprint.at("engine_version");
+    if (report.model.empty()) report.model = trial.observed_model;
+  }
+  report.end_time = time_text(std::time(nullptr));
+}
+
 void conclude(Report& report, const Path& home, std::span<const std::string> formats) {
   std::map<std::string_view, size_t> places;
   for (const std::string& id : report.plan->cases) places.emplace(id, places.size());
@@ -251,12 +260,7 @@ void conclude(Report& report, const Path& home, std::span<const std::string> for
     return std::tuple(trial.repeat, places.at(trial.case_id),
                       std::ranges::find(report.plan->arms, trial.arm));
   });
-  for (const Trial& trial : report.trials) {
-    if (trial.fingerprint.contains("engine_version"))
-      report.engine_version = trial.fingerprint.at("engine_version");
-    if (report.model.empty()) report.model = trial.observed_model;
-  }
-  report.end_time = time_text(std::time(nullptr));
+  close_report(report);
   write_run_reports(report, home, formats);
 }
 

@@ -20,6 +20,9 @@ struct RunOptions {
   bool reuses = false;
 };
 
+// The folder that its iterations go in, as a real path.
+Path home_of(const Suite& suite, const RunOptions& options);
+
 // What a run would do. To find that out calls no model, and writes nothing.
 struct Estimate {
   std::vector<const Case*> cases;
@@ -57,7 +60,9 @@ RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOption
 
 // A report with no trials yet, which names the laboratory's skill, engine and model.
 Report blank_report(const Laboratory& laboratory, const RunPlan& plan);
-// Puts the trials in order, fills in what they show, and writes the reports.
+// Fills in what its trials show, and the time of its end.
+void close_report(Report& report);
+// Puts the trials in order, closes the report, and writes it in each format.
 void conclude(Report& report, const Path& home, std::span<const std::string> formats);
 
 }  // namespace hone::eval

@@ -24,13 +24,6 @@ double upper_limit(double successes, double trials, double tail) {
   return boost::math::ibetac_inv(successes + 1, trials - successes, tail, InDouble());
 }
 
-Interval proportion(double successes, double trials) {
-  if (trials == 0) return {.value = 0, .low = 0, .high = 1};
-  return {.value = successes / trials,
-          .low = 1 - upper_limit(trials - successes, trials, error_rate / 2),
-          .high = upper_limit(successes, trials, error_rate / 2)};
-}
-
 // The chance that `k` runs, drawn without replacement, all come from the `chosen`.
 double chance_of_only(size_t chosen, size_t runs, size_t k) {
   if (chosen < k) return 0;
@@ -41,6 +34,13 @@ double chance_of_only(size_t chosen, size_t runs, size_t k) {
 }
 
 }  // namespace
+
+Interval proportion(double successes, double trials) {
+  if (trials == 0) return {.value = 0, .low = 0, .high = 1};
+  return {.value = successes / trials,
+          .low = 1 - upper_limit(trials - successes, trials, error_rate / 2),
+          .high = upper_limit(successes, trials, error_rate / 2)};
+}
 
 Interval pass_rate(PassCount count) {
   return proportion(static_cast<double>(count.passes), static_cast<double>(count.runs));

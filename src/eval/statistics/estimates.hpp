@@ -14,7 +14,9 @@ struct Interval {
   double high = 0;
 };
 
-// Of independent runs, by Clopper and Pearson's method.
+// By Clopper and Pearson's method. The counts need not be whole.
+Interval proportion(double successes, double trials);
+// Of independent runs.
 Interval pass_rate(PassCount count);
 
 // The mean of the cases' rates. Each case counts as one observation, however often it was run.

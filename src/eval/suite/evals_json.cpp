@@ -122,9 +122,7 @@ std::vector<Json> convert_evals_json(const Path& file, std::string_view skill_na
 
 void read_evals_json(Reading reading) {
   Suite& suite = reading.suite;
-  // The file names no engine, and its format is that of Claude Code's skill-creator.
-  suite.engine.name = "claude_code";
-  suite.environment.sandbox.has_network = true;
+  use_default_engine(suite);
   for (Json& converted : convert_evals_json(suite.file, suite.skill_name)) {
     BrokenCase identity{.id = converted["id"], .is_holdout = converted.contains("holdout")};
     add_case(suite, identity, [&] {

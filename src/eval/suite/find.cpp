@@ -5,7 +5,6 @@
 #include "support/format.hpp"
 
 namespace hone::eval {
-namespace {
 
 std::optional<Path> suite_in(const Path& folder) {
   for (const Path& place : {folder / "evals", folder}) {
@@ -15,8 +14,6 @@ std::optional<Path> suite_in(const Path& folder) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 std::vector<Path> find_suites(const std::string& operand) {
   if (is_file(operand) && extension_of(operand) != ".md") return {real_path(operand)};

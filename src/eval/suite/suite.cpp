@@ -42,6 +42,19 @@ Case plain_case() {
   return {.timeout = std::chrono::seconds(300), .most_turns = 12};
 }
 
+const SkillChoice& tested_skill(const Suite& suite) {
+  if (suite.skills.empty())
+    throw Error(ErrorCode::invalid_input, formatted("{} installs no skill", display(suite.file)),
+                "list one under `skills`");
+  const auto own = std::ranges::find(suite.skills, suite.root, &SkillChoice::folder);
+  return own == suite.skills.end() ? suite.skills[0] : *own;
+}
+
+void use_default_engine(Suite& suite) {
+  suite.engine.name = "claude_code";
+  suite.environment.sandbox.has_network = true;
+}
+
 std::optional<Path> skill_root_of(const Path& file) {
   constexpr size_t most_levels = 10;
   Path folder = file.parent_path();

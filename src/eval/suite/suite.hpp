@@ -59,6 +59,9 @@ std::vector<Path> find_suites(const std::string& operand);
 // Throws too if there are several.
 Path find_suite(const std::string& operand);
 
+// That of one skill's folder, or in that folder itself.
+std::optional<Path> suite_in(const Path& folder);
+
 // The nearest skill at or above a suite's file.
 std::optional<Path> skill_root_of(const Path& file);
 
@@ -69,6 +72,12 @@ Suite load_suite(const Path& file);
 // none, or if a broken one matches.
 std::vector<const Case*> select_cases(const Suite& suite, std::span<const std::string> include,
                                       std::span<const std::string> exclude, bool wants_holdouts = false);
+
+// The skill that the suite lies in, or else the first that it lists. Throws if it lists none.
+const SkillChoice& tested_skill(const Suite& suite);
+
+// For skill-creator's files, which name no engine, and are written for Claude Code.
+void use_default_engine(Suite& suite);
 
 // With the default limits, and nothing else.
 Case plain_case();

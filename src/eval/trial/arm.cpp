@@ -38,8 +38,8 @@ Arm make_arm(std::string name, std::vector<PackedSkill> skills, size_t tested) {
 }
 
 Arm arm_with_skills(const Suite& suite, std::string name, const Path& other_root) {
-  const auto own = std::ranges::find(suite.skills, suite.root, &SkillChoice::folder);
-  const size_t tested = own == suite.skills.end() ? 0 : static_cast<size_t>(own - suite.skills.begin());
+  const size_t tested =
+      suite.skills.empty() ? 0 : static_cast<size_t>(&tested_skill(suite) - suite.skills.data());
   std::vector<PackedSkill> skills;
   for (SkillChoice choice : suite.skills) {
     if (skills.size() == tested && !other_root.empty()) choice.folder = other_root;

@@ -18,6 +18,8 @@ using agent::Event;
 constexpr size_t longest_message = size_t{4} << 20U;
 constexpr size_t longest_tool_result = size_t{256} << 10U;
 constexpr size_t most_events = 20'000;
+// An agent that is this far into a task has chosen to do it without the skill.
+constexpr size_t most_calls_before_activation = 10;
 
 bool expects_exit_code(const Case& subject, int exit_code) {
   const auto is_it = [&](const Check& check) {
@@ -71,8 +73,11 @@ std::string Dialogue::exchange(std::span<const std::string> messages, Deadline l
   for (size_t index = 0; index < messages.size(); ++index)
     evidence.transcript.push_back(
         {.kind = Event::Kind::user, .text = messages[index], .turn = turn + 1 + index - messages.size()});
+  size_t calls = 0;
   const auto goes_on = [&](const Event& event) {
-    return !ends_at_activation || event.kind != Event::Kind::activation;
+    if (awaited_skill.empty()) return true;
+    if (event.kind == Event::Kind::tool_call) return ++calls <= most_calls_before_activation;
+    return event.kind != Event::Kind::activation || event.name != awaited_skill;
   };
   agent::Answer answer = conversation.say(messages, limit, {.on_event = goes_on});
   scrubber().scrub(answer);

@@ -11,8 +11,8 @@ struct Dialogue {
   agent::Conversation& conversation;
   bool can_resume = true;
   bool exit_code_is_its_own =
-      false;  // A case may expect a custom engine to fail. Any other has then crashed.
-  bool ends_at_activation = false;
+      false;                  // A case may expect a custom engine to fail. Any other has then crashed.
+  std::string awaited_skill;  // If given, the agent is stopped once it is known whether it activates this.
   const Simulator* simulator = nullptr;
   std::function<Scrubber()> scrubber;  // Asked after each answer, since a login may be renewed in one.
   Deadline deadline;

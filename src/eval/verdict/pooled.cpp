@@ -143,7 +143,7 @@ std::vector<std::string_view> PooledArm::flaky_cases() const {
 }
 
 Pooled pool(const Report& report) {
-  if (is_gate_report(report)) return {};
+  if (report.verdict) return {};
   const std::vector<TrialGroup> groups = group_trials(report);
   Pooled pooled{.arms = pool_arms(groups)};
   const std::vector<Paired> pairs = pair_arms(groups);

@@ -54,7 +54,7 @@ struct IdleCheck {
 };
 
 struct Pooled {
-  std::vector<PooledArm> arms;  // None for a gate's report.
+  std::vector<PooledArm> arms;  // None for a report that has a verdict.
   std::optional<Lift> lift;
   std::vector<IdleCheck> idle_checks;
 };
@@ -65,5 +65,13 @@ Pooled pool(const Report& report);
 Json pooled_json(const Pooled& pooled);
 Json interval_json(const Interval& interval);
 Json count_json(PassCount count);
+
+// Plain text, for a terminal or Markdown, with the lift last. Nothing for a single run with no baseline.
+std::vector<std::string> pooled_lines(const Pooled& pooled);
+// The lift's interval against zero, as one line of fixed-width text.
+std::string lift_plot(const Lift& lift);
+// "83%", and "83% (61% to 95%)".
+std::string percent(double share);
+std::string rate_in_words(const Interval& rate);
 
 }  // namespace hone::eval

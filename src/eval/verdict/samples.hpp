@@ -11,20 +11,17 @@ struct TrialGroup {
   std::string arm;
   std::vector<const Trial*> samples;  // Those that passed or failed, each run of the agent once.
   std::vector<const Trial*> others;   // Errors and skips.
+  size_t unrun = 0;                   // Planned, but the run stopped first.
 
+  size_t size() const { return samples.size() + others.size() + unrun; }
   PassCount count() const;
   size_t errors() const;
 };
 
-// In order of first appearance.
+// In the order of the plan, or else of first appearance.
 std::vector<TrialGroup> group_trials(const Report& report);
 
-// The arm that a gate gives to the version it compares against.
-inline constexpr std::string_view old_skill = "old_skill";
-
-// A gate chooses runs by how earlier ones went, so its trials are no fair sample of anything.
-inline bool is_gate_report(const Report& report) {
-  return report.has_arm(old_skill);
-}
+// For a report of one repeat among several: that of them all, if it lies beside it.
+std::optional<Report> whole_run_of(const Report& report);
 
 }  // namespace hone::eval
