@@ -2,7 +2,6 @@
 PREFIX ?= $(HOME)/.local
 TOOLCHAIN := $(CURDIR)/.toolchain/env
 
-
 toolchain := .toolchain/env/.complete
 packages := node_modules/.complete
 peers := .toolchain/peers/.complete
@@ -15,7 +14,7 @@ SHELL := /usr/bin/env bash
 .SHELLFLAGS := -eu -o pipefail -c
 node_test := node --test --test-concurrency=2 --test-reporter=spec
 
-.PHONY: all demo test test-real test-corpus bench lint format docs install clean
+.PHONY: all demo test test-real test-corpus bench lint format docs install package clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -52,9 +51,13 @@ format: $(toolchain) $(packages)
 
 docs: all
 	build/hone lint --explain all > docs/rules.md
+	build/hone help --markdown > docs/commands.md
 
 install: all
 	@cmake --install build --strip --prefix "$(PREFIX)"
+
+package: all
+	@scripts/package.sh build/package
 
 clean:
 	rm -rf build

@@ -28,6 +28,12 @@ install(CODE [[
 ]])
 
 install(FILES LICENSE DESTINATION share/doc/hone)
+install(CODE "set(toolchain \"${HONE_TOOLCHAIN}\")\nset(repository \"${CMAKE_SOURCE_DIR}\")")
+install(CODE [[
+  cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+  execute_process(COMMAND "${toolchain}/bin/node" --no-warnings scripts/licences.mjs "${toolchain}" "$ENV{DESTDIR}${prefix}"
+                  WORKING_DIRECTORY "${repository}" COMMAND_ERROR_IS_FATAL ANY)
+]])
 install(CODE [[
   file(MAKE_DIRECTORY "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin")
   file(CREATE_LINK ../lib/hone/hone "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/hone" SYMBOLIC)

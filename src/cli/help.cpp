@@ -15,6 +15,13 @@ void write_section(Stream& stream, std::string_view title, const Rows& rows) {
   for (const auto& [left, right] : rows) stream.line(formatted("  {:{}}  {}", left, width, right));
 }
 
+void write_flag_table(Stream& stream, const Rows& rows) {
+  if (!rows.empty()) stream.line("\n| Option | |\n|---|---|");
+  for (const auto& [left, right] : rows)
+    stream.line(
+        formatted("| `{}` | {} |", replace_all(trim(left), "|", "\\|"), replace_all(right, "|", "\\|")));
+}
+
 Rows flag_rows(std::span<const Flag> flags) {
   Rows rows;
   for (const Flag& flag : flags) {
@@ -68,6 +75,20 @@ void write_command(Stream& stream, const Command& command) {
 }
 
 }  // namespace
+
+void write_reference(Stream& stream) {
+  stream.line("# Commands\n\n`make docs` writes this page from the code. Every command takes these:");
+  write_flag_table(stream, flag_rows(global_flags()));
+  for (const Command& command : commands()) {
+    if (command.summary.empty()) continue;
+    stream.line(formatted("\n## {}\n\n{}.\n\n```sh\n{}", command.name, command.summary,
+                          trim(formatted("hone {} {}", command.name, command.operands))));
+    for (const Example& example : command.examples)
+      stream.line(formatted("{}   # {}", example.command, example.effect));
+    stream.line("```");
+    write_flag_table(stream, flag_rows(command.flags));
+  }
+}
 
 void write_help(Stream& stream, std::string_view name) {
   if (name.empty()) return write_overview(stream);

@@ -4,7 +4,11 @@ namespace hone::cli {
 namespace {
 
 Exit run(const Arguments& arguments, Console& console) {
-  write_help(console.out, join(arguments.operands, " "));
+  if (arguments.has("markdown")) {
+    write_reference(console.out);
+  } else {
+    write_help(console.out, join(arguments.operands, " "));
+  }
   return Exit::yes;
 }
 
@@ -15,6 +19,7 @@ Command help_command() {
           .position = 1000,
           .summary = "Show help for a command",
           .operands = "[COMMAND...]",
+          .flags = {{.name = "markdown", .help = "Print the reference of every command"}},
           .examples = {{"hone help build", "The same as `hone build --help`"}},
           .run = run};
 }
