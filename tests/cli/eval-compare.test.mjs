@@ -15,8 +15,8 @@ function compare(project, status, before = "before", after = "after") {
 /** Runs the suite on the old version, then on the new one. */
 async function twoRuns(context, answer, ...flags) {
   const project = await evaluated(context, ids, answer);
-  await project.write({ "tables/SKILL.md": version("old") }).evaluate("before", ...flags);
-  await project.write({ "tables/SKILL.md": version("new") }).evaluate("after", ...flags);
+  await project.write({ "tables/SKILL.md": version("old") }).runInto("before", ...flags);
+  await project.write({ "tables/SKILL.md": version("new") }).runInto("after", ...flags);
   return project;
 }
 
@@ -112,7 +112,7 @@ test("an error or an unfinished run is no regression and no pass", async (contex
   assert.equal(json.hasRegressions, false);
   compare(project, 2, "after", "before");
 
-  await project.evaluate("cut", "--max-tokens", "1");
+  await project.runInto("cut", "--max-tokens", "1");
   const cut = compare(project, 2, "before", "cut");
   assert.match(cut.stdout, /1 planned trial never ran after/);
   assert.equal(cut.json.summary.removed, 0);
@@ -129,9 +129,9 @@ test("the arm without the skill has no say", async (context) => {
 
 test("it says what differed, and refuses what was graded differently until that is regraded", async (context) => {
   const project = await evaluated(context, ids);
-  await project.evaluate("before");
+  await project.runInto("before");
   project.write({ "tables/evals/cases/tsv.yaml": caseText("tsv", { expect: { must_contain: ["righ"] } }) });
-  await project.evaluate("after", "--model", "openai/other");
+  await project.runInto("after", "--model", "openai/other");
   const { stdout, json } = compare(project, 2);
   assert.deepEqual(
     json.differences.map(({ part, cases }) => [part, cases]),
@@ -146,10 +146,20 @@ test("it says what differed, and refuses what was graded differently until that 
   compare(project, 0);
 });
 
+test("it notices when the same name came to mean another model", async (context) => {
+  const project = await evaluated(context, ids);
+  await project.runInto("before");
+  const text = project.read("before/iteration-1/result.json");
+  project.write({
+    "after/result.json": text.replaceAll('"observed_model":"scripted"', '"observed_model":"later"'),
+  });
+  assert.match(compare(project, 0).stdout, /differs: observed model, scripted → later/);
+});
+
 test("a reused trial is one sample, and a newer run is pointed out", async (context) => {
   const project = await evaluated(context, ids, ({ run }) => run < 4);
-  await project.evaluate("runs", "--iteration", "4");
-  await project.evaluate("runs", "--iteration", "8", "--reuse");
+  await project.runInto("runs", "--iteration", "4");
+  await project.runInto("runs", "--iteration", "8", "--reuse");
   const { stdout, caseNamed } = compare(project, 1, "runs/pooled-1-4", "runs");
   assert.match(stdout, /the same 4 runs, counted once/);
   assert.ok(Math.abs(caseNamed("csv").pValue - 1 / 70) < 1e-12);
@@ -216,7 +226,7 @@ test("skilled's report can be the baseline of hone's", async (context) => {
   const project = await evaluated(context, ids, ({ id }) => id === "csv");
   await project
     .write({ "before/result.json": skilledText(ids.map((id) => row(id, "PASS"))) })
-    .evaluate("after");
+    .runInto("after");
   assert.match(compare(project, 1).stdout, /differs: engine, codex → hone[\s\S]*✖ tsv/);
 });
 

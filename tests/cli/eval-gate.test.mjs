@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { skillText } from "../harness/sandbox.mjs";
-import { evaluated, expiredLogin, outage, suiteFiles, version } from "../harness/verdicts.mjs";
+import { evaluated, expiredLogin, outage, version, withCases } from "../harness/verdicts.mjs";
 
 const ids = ["csv", "tsv", "xls"];
 const breaks = (broken) => (run) => run.id !== broken || run.version === "old";
@@ -123,6 +123,12 @@ test("an error now and then is made good, and an outage gives no verdict", async
   assert.match(project.read("tables-workspace/gate-2/report.xml"), /failures="0" errors="1"/);
 });
 
+test("a suite that neither version passes gives no verdict", async (context) => {
+  const { json } = await gate(await evaluated(context, ids, () => false), 2, "--screen", "1", "--json");
+  assert.match(json.message, /neither version passed any run/);
+  assert.equal(json.mostMissedDrop, null);
+});
+
 test("an expired login stops it at once", async (context) => {
   const project = await evaluated(context, ids, () => expiredLogin);
   const { json } = await gate(project, 2, "--json");
@@ -144,7 +150,7 @@ test("a git revision is the old version, under today's suite, and the repository
   // `git archive` would leave the skill out.
   project.write({ "tables/SKILL.md": version("old"), ".gitattributes": "*.md export-ignore\n" });
   commitAll(project);
-  project.write({ "tables/SKILL.md": version("new"), ...suiteFiles(ids) });
+  withCases(project, ids).write({ "tables/SKILL.md": version("new") });
   git(project, "add", "tables/SKILL.md");
   const before = git(project, "status", "--porcelain");
   const { stdout } = await gate(project, 1, "--against", "main", "--screen", "1");
@@ -170,7 +176,7 @@ test("a skill at the top of its repository, gated from a git hook", async (conte
 test("an unchanged skill passes with no run and no key, even if its suite changed", async (context) => {
   const project = await evaluated(context, ["csv"]);
   commitAll(project);
-  project.write(suiteFiles(ids));
+  withCases(project, ids);
   const words = ["eval", "gate", "tables", "--against", "HEAD", "--format", "markdown", "--format", "html"];
   const { stdout } = await project.finish(words, { env: { OPENAI_API_KEY: "" } });
   assert.match(stdout, /the skill is the same as in HEAD/);
@@ -209,7 +215,7 @@ test("a bad old version is refused before any run", async (context) => {
   assert.match(await refusal("main"), /main \(\w{7}\) has no skill at tables/);
   assert.match(await refusal("origin/main"), /no commit of this repository[\s\S]*shallow clone/);
   assert.match(await refusal("main:other"), /no commit/);
-  project.write(suiteFiles(ids, { skills: [] }));
+  withCases(project, ids, { skills: [] });
   assert.match(await refusal("other"), /installs no skill/);
   assert.deepEqual(project.model.visits, []);
   assert.ok(!project.exists("tables-workspace"));
@@ -224,7 +230,7 @@ test("a gate's runs are not taken for samples of the suite", async (context) => 
     { status: 2 },
   );
   assert.match(stderr, /no fair sample/);
-  const { json } = await project.evaluate("tables-workspace", "--reuse", "--json");
+  const { json } = await project.runInto("tables-workspace", "--reuse", "--json");
   assert.ok(json.trials.every((trial) => !trial.reused));
 });
 

@@ -8,7 +8,7 @@ const ids = ["a", "b", "c", "d", "e"];
 async function sharded(context, count, flags = [], answer = undefined) {
   const project = await evaluated(context, ids, answer);
   for (let shard = 1; shard <= count; shard++)
-    await project.evaluate(`s${shard}`, "--shard", `${shard}/${count}`, ...flags);
+    await project.runInto(`s${shard}`, "--shard", `${shard}/${count}`, ...flags);
   project.merge = (status, ...words) => project.hone(["eval", "merge", ...words], { status });
   return project;
 }
@@ -28,7 +28,7 @@ test("shards merge into the report that one machine gives", async (context) => {
     flags,
     ({ id, version, run }) => version !== undefined && (id !== "d" || run % 2 === 0),
   );
-  const whole = await project.evaluate("whole", ...flags);
+  const whole = await project.runInto("whole", ...flags);
   const merged = project.merge(1, "s3", "s1/iteration-2", "s2/pooled-1-2/result.json");
   assert.equal(whole.status, 1);
   assert.match(merged.stdout, /with skill: 9 of 10 passed/);
@@ -57,7 +57,7 @@ test("more shards than cases, moved elsewhere, still merge, and overwrite nothin
 test("errors are carried over, and the merged run can be resumed", async (context) => {
   const project = await sharded(context, 2, [], ({ id, run }) => id !== "b" || run > 0 || outage);
   assert.match(project.merge(2, "s1", "s2").stderr, /1 trial gave no result/);
-  assert.equal((await project.evaluate("merged", "--resume")).status, 0);
+  assert.equal((await project.runInto("merged", "--resume")).status, 0);
   assert.equal(project.model.requests.length, 6);
 });
 
@@ -69,7 +69,7 @@ test("shards that overlap, are missing or are unfinished are refused", async (co
     /s2\/.* and copy\/.* overlap: both are shard 2 of 3/,
   );
   assert.match(project.merge(2, "s2").stderr, /2 shards are missing: 1\/3, 3\/3/);
-  await project.evaluate("cut", "--shard", "1/3", "--max-tokens", "1");
+  await project.runInto("cut", "--shard", "1/3", "--max-tokens", "1");
   assert.match(
     project.merge(2, "cut", "s2", "s3").stderr,
     /is unfinished, with 1 trial not run[\s\S]*--resume/,
@@ -81,7 +81,7 @@ test("shards that overlap, are missing or are unfinished are refused", async (co
 test("shards of different runs are refused, with what differs", async (context) => {
   const project = await sharded(context, 2);
   const refusal = async (...flags) => {
-    await project.evaluate("other", ...(flags.includes("--shard") ? [] : ["--shard", "2/2"]), ...flags);
+    await project.runInto("other", ...(flags.includes("--shard") ? [] : ["--shard", "2/2"]), ...flags);
     return /belong to different runs: they differ in (.*)/.exec(project.merge(2, "s1", "other").stderr)[1];
   };
   assert.equal(await refusal("--shard", "2/3"), "the number of shards (2 and 3)");

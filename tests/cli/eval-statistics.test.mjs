@@ -12,7 +12,7 @@ test("repeats are pooled by case, without their errors", async (context) => {
     blip: [outage, true, true, true],
   };
   const project = await evaluated(context, Object.keys(outcomes), ({ id, run }) => outcomes[id][run]);
-  const { stdout } = await project.evaluate("out", "--iteration", "4");
+  const { stdout } = await project.runInto("out", "--iteration", "4");
   const [arm] = project.readJson("out/pooled-1-4/result.json").statistics.arms;
   assert.deepEqual(
     arm.cases.map(({ passes, runs, errors }) => [passes, runs, errors]),
@@ -38,12 +38,12 @@ test("the lift stands beside its cost, and repeats of one case do not make it ce
   const answer = ({ version }) => (version ? { text: "right", usage: { input: 600 } } : false);
   const lone = await evaluated(context, ["a"], answer);
   assert.match(
-    (await lone.evaluate("out", "--baseline", "--iteration", "10")).stdout,
+    (await lone.runInto("out", "--baseline", "--iteration", "10")).stdout,
     /lift: \+100 points \(-100 to \+100\), which could be chance/,
   );
 
   const project = await evaluated(context, [..."abcdefgh"], answer);
-  const { stdout, status } = await project.evaluate("out", "--baseline");
+  const { stdout, status } = await project.runInto("out", "--baseline");
   assert.equal(status, 0);
   assert.match(
     stdout,
@@ -63,7 +63,7 @@ test("checks that pass as well without the skill are marked", async (context) =>
   );
   const success = ["one", "two", "three"].map((word) => ({ output_contains: { all: [word] } }));
   project.write({ "tables/evals/cases/a.yaml": caseText("a", { judge: { type: "rule_based", success } }) });
-  const { stdout } = await project.evaluate("out", "--baseline", "--iteration", "2");
+  const { stdout } = await project.runInto("out", "--baseline", "--iteration", "2");
   const idle = project.readJson("out/pooled-1-2/result.json").statistics.idle_checks;
   assert.equal(idle.length, 1);
   assert.match(idle[0].text, /one/);
@@ -72,7 +72,7 @@ test("checks that pass as well without the skill are marked", async (context) =>
 
 test("a single run with no baseline shows no statistics", async (context) => {
   const project = await evaluated(context, ["a"]);
-  assert.doesNotMatch((await project.evaluate("out")).stdout, /pass rate/);
+  assert.doesNotMatch((await project.runInto("out")).stdout, /pass rate/);
 });
 
 test("validate warns of an answer that the prompt gives away, and of nothing else", async (context) => {

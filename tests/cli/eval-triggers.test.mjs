@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { activate, runner, shell } from "../harness/running.mjs";
+import { evaluator, saying, shellEngine } from "../harness/evaluating.mjs";
+import { activate, shell } from "../harness/running.mjs";
 import { skillText } from "../harness/sandbox.mjs";
-import { outage, suiteFiles } from "../harness/verdicts.mjs";
+import { outage, withCases } from "../harness/verdicts.mjs";
 
 const queriesText = (wanted, unwanted) =>
   JSON.stringify([
@@ -12,7 +13,7 @@ const queriesText = (wanted, unwanted) =>
 
 /** `scripts` has the model's steps for each query. The skill has no suite. */
 async function withQueries(context, wanted, unwanted, scripts) {
-  const project = await runner(context, ({ prompt, step }) => scripts[prompt][step]);
+  const project = await evaluator(context, ({ prompt, step }) => scripts[prompt][step]);
   project.triggers = (status, ...flags) =>
     project.finish(
       ["eval", "triggers", "tables", "--engine", "hone", "--model", "openai/scripted", ...flags],
@@ -108,9 +109,26 @@ test("parallel runs do not disturb each other, and cannot read the queries", asy
 
 test("the engine is the suite's, and the skill is found from inside it", async (context) => {
   const project = await withQueries(context, ["go"], [], { go: [activate()] });
-  project.write(suiteFiles(["unused"]));
+  withCases(project, ["unused"]);
   project.root = project.path("tables/evals");
   assert.match((await project.finish(["eval", "triggers"])).stdout, /1 of 1 query passed/);
+});
+
+test("a custom engine gets the rivals beside the skill's target, which it must have", async (context) => {
+  const project = await withQueries(context, ["go"], [], {});
+  const transcript = [{ role: "activation", skill: "tables" }];
+  const suite = {
+    engine: shellEngine({ response_format: "session_result" }),
+    agent: `test -f skills/charts/SKILL.md && echo '${JSON.stringify({ exit_code: 0, transcript })}'`,
+  };
+  const words = ["eval", "triggers", "tables", "--rival", "charts"];
+  project.write({ "charts/SKILL.md": skillText("charts") }).suite({ a: saying("a") }, suite);
+  assert.match((await project.finish(words, { status: 2 })).stderr, /no folder for rival skills/);
+  project.suite(
+    { a: saying("a") },
+    { ...suite, skills: [{ source: "local_path", path: ".", target: "skills/tables" }] },
+  );
+  assert.match((await project.finish(words)).stdout, /✔ 3\/3 go/);
 });
 
 test("errors count for nothing, and leave open only the queries that they could change", async (context) => {
@@ -134,7 +152,7 @@ test("errors count for nothing, and leave open only the queries that they could 
 });
 
 test("bad queries and flags are refused before any run", async (context) => {
-  const project = await runner(context);
+  const project = await evaluator(context);
   const refusal = async (...flags) =>
     (await project.finish(["eval", "triggers", "tables", "--engine", "hone", ...flags], { status: 2 }))
       .stderr;

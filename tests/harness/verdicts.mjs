@@ -1,26 +1,19 @@
 // The skill `tables` with a suite, on hone's own engine and a scripted model. A case's prompt is its id, and it
 // passes if the answer is "right". The model can tell versions of the skill apart by their description.
-import { runner } from "./running.mjs";
+import { evaluator, saying } from "./evaluating.mjs";
 import { skillText } from "./sandbox.mjs";
 
 export const version = (name) => skillText("tables", { description: `Converts tables, as version-${name}.` });
 
-export const caseText = (id, checks = { expect: { must_contain: ["right"] } }) =>
-  JSON.stringify({ input: { prompt: id }, ...checks });
+export const caseText = (prompt, checks) =>
+  JSON.stringify(checks ? { input: { prompt }, ...checks } : saying(prompt, "right"));
 
-export function suiteFiles(ids, settings = {}, folder = "tables") {
-  const suite = {
-    schema_version: "v1alpha1",
-    environment: { type: "none" },
+export function withCases(project, ids, fields = {}) {
+  return project.suite(Object.fromEntries(ids.map((id) => [id, caseText(id)])), {
     engine: { name: "hone", model: { provider: "openai", name: "scripted" } },
-    cases: { files: ids.map((id) => `evals/cases/${id}.yaml`) },
     report: { formats: ["markdown"] },
-    ...settings,
-  };
-  return {
-    [`${folder}/evals/eval.yaml`]: JSON.stringify(suite),
-    ...Object.fromEntries(ids.map((id) => [`${folder}/evals/cases/${id}.yaml`, caseText(id)])),
-  };
+    ...fields,
+  });
 }
 
 /**
@@ -29,23 +22,20 @@ export function suiteFiles(ids, settings = {}, folder = "tables") {
  */
 export async function evaluated(context, ids, answer = () => true) {
   const runs = new Map();
-  const project = await runner(context, (request) => {
+  const project = await evaluator(context, (request) => {
     const asked = { id: request.prompt, version: /version-(\w+)/.exec(request.text)?.[1] };
     const key = JSON.stringify(asked);
     runs.set(key, (runs.get(key) ?? -1) + 1);
     const step = project.answer({ ...asked, run: runs.get(key) });
-    return typeof step === "boolean" ? (step ? "right" : "wrong") : step;
+    if (typeof step !== "boolean") return step;
+    return step ? "right" : "wrong";
   });
   project.answer = answer;
   project.readJson = (path) => JSON.parse(project.read(path));
   /** Runs the suite into `folder`, whatever comes of it. */
-  project.evaluate = (folder, ...flags) =>
+  project.runInto = (folder, ...flags) =>
     project.launch(["eval", "run", "tables", "--output-dir", folder, ...flags]).ended;
-  return project.write({
-    "tables/SKILL.md": version("new"),
-    "old/SKILL.md": version("old"),
-    ...suiteFiles(ids),
-  });
+  return withCases(project, ids).write({ "tables/SKILL.md": version("new"), "old/SKILL.md": version("old") });
 }
 
 /** A refusal that is neither retried nor the end of a run. */

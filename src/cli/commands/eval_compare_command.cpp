@@ -40,6 +40,7 @@ std::string finding_mark(Finding finding, const Stream& out) {
 void write_case(const eval::ComparedCase& compared, bool has_repeats, Stream& out) {
   if (compared.change() == "unchanged" && compared.warnings.empty() && compared.finding == Finding::none)
     return;
+  if (compared.arm == eval::without_skill && !compared.is_matched()) return;
   const std::string arm =
       compared.arm == eval::with_skill ? "" : formatted(" ({})", replace_all(compared.arm, "_", " "));
   out.line(formatted("{} {}  {}", finding_mark(compared.finding, out), printable(compared.case_id + arm),

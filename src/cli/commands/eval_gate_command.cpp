@@ -11,7 +11,7 @@
 namespace hone::cli {
 namespace {
 
-constexpr size_t most_cases_shown = 10;
+constexpr size_t most_cases_shown = 8;
 
 std::string counts_of(const eval::GatedCase& gated) {
   return formatted("old {}, new {}", fraction(gated.before), fraction(gated.after));

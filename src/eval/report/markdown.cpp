@@ -95,6 +95,7 @@ std::string markdown_report(const Report& report) {
   add_cases(report, values);
   add_statistics(report, values);
   if (report.verdict) head_with(*report.verdict, values);
+  values["is_uneven"] = report.verdict && report.arms().size() > 1;
   return render_template("templates/eval/report.md", values);
 }
 

@@ -63,6 +63,19 @@ std::vector<Difference> differences_of_headings(const Report& before, const Repo
   return found;
 }
 
+std::vector<Difference> differences_of_trials(const Trial& before, const Trial& after) {
+  std::vector<Difference> found;
+  for (const std::string& part : differences(before.fingerprint, after.fingerprint))
+    found.push_back({.part = part, .before = part_of(before, part), .after = part_of(after, part)});
+  // An engine's default, or an alias, can come to mean another model.
+  const bool are_observed = !before.observed_model.empty() && !after.observed_model.empty();
+  if (are_observed && before.observed_model != after.observed_model &&
+      part_of(before, "model") == part_of(after, "model"))
+    found.push_back(
+        {.part = "observed_model", .before = before.observed_model, .after = after.observed_model});
+  return found;
+}
+
 }  // namespace
 
 std::vector<GroupPair> pair_groups(std::span<const TrialGroup> before, std::span<const TrialGroup> after) {
@@ -94,13 +107,9 @@ std::vector<Difference> differences_between(const Report& before, const Report& 
     if (old_group == nullptr || new_group == nullptr || new_group->arm == without_skill) continue;
     if (old_group->samples.empty() || new_group->samples.empty()) continue;
     compared.insert(new_group->case_id);
-    const Trial& old_trial = *old_group->samples[0];
-    const Trial& new_trial = *new_group->samples[0];
-    for (const std::string& part : differences(old_trial.fingerprint, new_trial.fingerprint)) {
-      const Difference first{
-          .part = part, .before = part_of(old_trial, part), .after = part_of(new_trial, part)};
-      by_part.try_emplace(part, first).first->second.cases.push_back(new_group->case_id);
-    }
+
+    for (const Difference& difference : differences_of_trials(*old_group->samples[0], *new_group->samples[0]))
+      by_part.try_emplace(difference.part, difference).first->second.cases.push_back(new_group->case_id);
   }
   std::vector<Difference> found;
   for (auto& [part, difference] : by_part) {

@@ -16,6 +16,14 @@ using Finding = ComparedCase::Finding;
 // Scores are shares of a few checks, so this is far below any real change.
 constexpr double rounding = 1e-9;
 
+constexpr std::string_view the_gate = "`hone eval gate --against OLD`";
+
+// Why a case cannot be judged, and what would mend that.
+struct Doubt {
+  std::string reason;
+  std::string remedy;
+};
+
 // A case that both reports have, while it is being judged.
 struct Matched {
   size_t index = 0;  // In Comparison::cases.
@@ -59,21 +67,22 @@ TrialGroup without_shared(TrialGroup after, const TrialGroup& before) {
   return after;
 }
 
-void leave_undecided(ComparedCase& compared, std::string reason) {
-  if (!counts(compared) || compared.finding == Finding::undecided) return;
-  compared.finding = Finding::undecided;
-  compared.warnings.insert(compared.warnings.begin(), std::move(reason));
+Doubt too_few(std::string_view subject) {
+  return {formatted("{} dropped, and the repeats are too few to judge that", subject),
+          formatted("{} makes as many runs as it needs", the_gate)};
 }
 
 // Trials that should be there and say nothing. What the rest show may still be a regression.
-void note_gaps(ComparedCase& compared, const TrialGroup& group, std::string_view side) {
+std::optional<Doubt> gap_in(const TrialGroup& group, std::string_view side) {
+  const std::string remedy = "`hone eval run --resume` makes the runs that are missing";
   const auto error = std::ranges::find(group.others, Status::error, &Trial::status);
   if (error != group.others.end()) {
-    leave_undecided(compared, formatted("{} ended in an error {}: {}", counted(group.errors(), "run"), side,
-                                        shortened((*error)->error, 160)));
-  } else if (group.unrun > 0) {
-    leave_undecided(compared, formatted("{} never ran {}", counted(group.unrun, "planned trial"), side));
+    return Doubt{formatted("{} ended in an error {}: {}", counted(group.errors(), "run"), side,
+                           shortened((*error)->error, 160)),
+                 remedy};
   }
+  if (group.unrun == 0) return std::nullopt;
+  return Doubt{formatted("{} never ran {}", counted(group.unrun, "planned trial"), side), remedy};
 }
 
 class Comparer {
@@ -98,6 +107,13 @@ class Comparer {
   }
 
  private:
+  void leave_undecided(ComparedCase& compared, std::optional<Doubt> doubt) {
+    if (!doubt || !counts(compared) || compared.finding == Finding::undecided) return;
+    compared.finding = Finding::undecided;
+    compared.warnings.insert(compared.warnings.begin(), std::move(doubt->reason));
+    if (!doubt->remedy.empty()) remedies_.insert(std::move(doubt->remedy));
+  }
+
   void add(const GroupPair& pair) {
     const TrialGroup& either = pair.after != nullptr ? *pair.after : *pair.before;
     ComparedCase& compared = comparison_.cases.emplace_back();
@@ -105,18 +121,21 @@ class Comparer {
     compared.arm = either.arm;
     if (pair.before != nullptr) compared.before = result_of(*pair.before, false);
     if (pair.after != nullptr) compared.after = result_of(*pair.after, false);
-    if (pair.after != nullptr) note_gaps(compared, *pair.after, "after");
+    if (pair.after != nullptr) leave_undecided(compared, gap_in(*pair.after, "after"));
     if (compared.is_matched()) match(compared, *pair.before, *pair.after);
   }
 
   void match(ComparedCase& compared, const TrialGroup& before, const TrialGroup& after) {
-    note_gaps(compared, before, "before");
+    leave_undecided(compared, gap_in(before, "before"));
     has_repeats_ |= counts(compared) && std::max(before.size(), after.size()) > 1;
     if (compared.before->count.passes > 0 && after.samples.empty())
-      leave_undecided(compared, "it was skipped after");
+      leave_undecided(compared, Doubt{"it was skipped after"});
     if (before.samples.empty() || after.samples.empty()) return;
-    if (were_graded_differently(before, after))
-      return leave_undecided(compared, "its checks or its judge changed, so the results cannot be compared");
+    if (were_graded_differently(before, after)) {
+      return leave_undecided(compared,
+                             Doubt{"its checks or its judge changed, so the results cannot be compared",
+                                   "`hone eval regrade` applies today's checks to the old run"});
+    }
 
     const bool has_scores = is_scored(before) || is_scored(after);
     const std::string obstacle =
@@ -159,8 +178,7 @@ class Comparer {
       const auto [drop, p_value] = drops.cases[place];
       if (drop != Drop::none) compared.p_value = p_value;
       if (drop == Drop::real) compared.finding = Finding::regression;
-      if (drop == Drop::unjudged)
-        leave_undecided(compared, "it dropped, and the repeats are too few to judge that");
+      if (drop == Drop::unjudged) leave_undecided(compared, too_few("it"));
       if (rises.cases[place].drop == Drop::real && compared.finding == Finding::none)
         compared.finding = Finding::improvement;
     }
@@ -168,33 +186,32 @@ class Comparer {
 
   Verdict verdict() const {
     using enum Verdict::Kind;
-    const std::string gate = "`hone eval gate --against OLD`";
+
     const std::string tested = "tested on the repeats, with at most 5% false alarms";
     const Drop overall = comparison_.suite.value_or(DropFinding()).drop;
     if (const size_t regressions = comparison_.count(Finding::regression); regressions > 0) {
       if (has_repeats_) return {failed, formatted("{} regressed", counted(regressions, "case")), tested};
       return {failed, formatted("{} did worse (unconfirmed)", counted(regressions, "case")),
-              "one run a side cannot tell a regression from chance; " + gate + " can"};
+              formatted("one run a side cannot tell a regression from chance; {} can", the_gate)};
     }
     if (overall == Drop::real) return {failed, "the suite as a whole regressed", tested};
-    if (const size_t open = comparison_.count(Finding::undecided); open > 0) {
-      return {
-          undecided, formatted("{} could not be judged", counted(open, "case")),
-          "`eval run --resume` retries errors, `eval regrade` applies today's checks to an old run, and " +
-              gate + " makes as many runs as it needs"};
+    if (const size_t open = comparison_.count(Finding::undecided); open > 0)
+      return {undecided, formatted("{} could not be judged", counted(open, "case")), join(remedies_, "; ")};
+    if (overall == Drop::unjudged) {
+      const auto [reason, remedy] = too_few("the suite");
+      return {undecided, reason, remedy};
     }
-    if (overall == Drop::unjudged)
-      return {undecided, "the suite dropped, and the repeats are too few to judge that", "try " + gate};
     if (std::ranges::none_of(comparison_.cases, [](auto& one) { return counts(one) && one.is_matched(); }))
       return {undecided, "the reports have no case in common", "check that both are of the same suite"};
     if (has_repeats_) return {passed, "no regression found", tested};
     return {passed, "no case did worse (unconfirmed)",
-            "one run a side can miss a regression; " + gate + " says how large a one"};
+            formatted("one run a side can miss a regression; {} says how large a one", the_gate)};
   }
 
   bool is_one_subject_;
   bool has_repeats_ = false;
   std::vector<Matched> matched_;
+  std::set<std::string> remedies_;
   Comparison comparison_;
 };
 

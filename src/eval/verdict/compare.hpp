@@ -55,7 +55,7 @@ struct Comparison {
 Comparison compare_reports(const Report& before, const Report& after);
 
 // The same for two places that load_report takes. It also pools one iteration with the rest of its run, and
-// warns if there is a newer run than `after`.
+// warns if a folder has a newer run than any that was taken from it.
 Comparison compare_saved(const Path& before, const Path& after);
 
 // skilled's document, with more fields.

@@ -41,6 +41,7 @@ Comparison compare_saved(const Path& before, const Path& after) {
     pool_with_its_run(new_report, warnings);
   }
   if (old_report.file == new_report.file) warnings.push_back("both sides are " + display(new_report.file));
+  if (old_report.home() != new_report.home()) warn_of_newer(old_report, warnings);
   warn_of_newer(new_report, warnings);
   Comparison comparison = compare_reports(old_report, new_report);
   comparison.warnings.insert(comparison.warnings.end(), warnings.begin(), warnings.end());

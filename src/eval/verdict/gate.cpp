@@ -1,7 +1,7 @@
 #include "eval/verdict/gate.hpp"
 
 #include <cmath>
-#include <numeric>
+#include <ranges>
 
 #include "eval/trial/trial_json.hpp"
 #include "eval/verdict/old_version.hpp"
@@ -27,6 +27,46 @@ RunOutcome outcome_of(const Trial& trial) {
 std::string names_of(std::span<const std::string> ids) {
   if (ids.size() > most_cases_in_message) return counted(ids.size(), "case");
   return list_in_words(std::vector<std::string_view>(ids.begin(), ids.end()));
+}
+
+// Those with a weight above zero, the heaviest first.
+std::vector<std::string> ranked(std::span<const GatedCase> gated,
+                                const std::function<double(size_t)>& weight) {
+  std::multimap<double, std::string, std::greater<>> by_weight;
+  for (size_t index = 0; index < gated.size(); ++index)
+    if (weight(index) > 0) by_weight.emplace(weight(index), gated[index].id);
+  const auto ids = std::views::values(by_weight);
+  return {ids.begin(), ids.end()};
+}
+
+// By how many passes they lost.
+std::vector<std::string> worse_cases(std::span<const GatedCase> gated) {
+  return ranked(gated, [&](size_t index) {
+    const GatedCase& one = gated[index];
+    return (one.before.rate() - one.after.rate()) * static_cast<double>(one.after.runs);
+  });
+}
+
+// Those whose pairs made the winnings. There is always one.
+std::vector<std::string> broken_cases(std::span<const GatedCase> gated, const Winnings& winnings) {
+  double most = 0;
+  for (size_t index = 0; index < gated.size(); ++index) most = std::max(most, winnings.against(index));
+  const double least = std::min(least_winnings_to_name, most);
+  return ranked(gated,
+                [&](size_t index) { return winnings.against(index) >= least ? winnings.against(index) : 0; });
+}
+
+std::string last_fault(const Trial& trial) {
+  return formatted("the last, of `{}` with the {} version: {}", trial.case_id,
+                   trial.arm == old_skill ? "old" : "new", shortened(join(trial.faults(), "; "), 300));
+}
+
+Verdict too_many_errors(std::span<const Trial> trials) {
+  const auto is_error = [](const Trial& trial) { return !trial.is_sample(); };
+  return {undecided,
+          formatted("could not tell: {} of {} ended in an error", std::ranges::count_if(trials, is_error),
+                    counted(trials.size(), "run")),
+          last_fault(*std::find_if(trials.rbegin(), trials.rend(), is_error))};
 }
 
 void add_examples(GateResult& result) {
@@ -82,8 +122,8 @@ class Gate {
     while (referee_.decision() == Decision::open && !stop) stop = run_batch(run, folder);
     GateResult result{
         .against = old_version_.label(), .cases = gated_cases(), .evidence = referee_.winnings().total()};
-    if (referee_.decision() == Decision::no_regression) result.most_missed_drop = referee_.most_missed_drop();
-    const Verdict verdict = verdict_of(result, run.trials(), stop);
+    const Verdict verdict = verdict_of(result.cases, run.trials(), stop);
+    if (verdict.kind == passed) result.most_missed_drop = referee_.most_missed_drop();
     result.report = std::move(run).finish(verdict);
     save(result, folder);
     return result;
@@ -117,44 +157,30 @@ class Gate {
     return gated;
   }
 
-  Verdict verdict_of(const GateResult& result, std::span<const Trial> trials,
+  Verdict verdict_of(std::span<const GatedCase> gated, std::span<const Trial> trials,
                      const std::optional<Stop>& stop) const {
-    if (referee_.decision() == Decision::regression) return regression(result.cases);
-    if (referee_.decision() == Decision::no_regression) {
-      const double points = std::ceil(*result.most_missed_drop * 100);
-      return {
-          passed, "no regression found against " + result.against,
-          formatted(
-              "with 95% confidence, any that was missed lowers the suite's pass rate by at most {} points",
-              points)};
-    }
-    if (stop) return {undecided, "could not tell: " + stop->reason, stop->hint};
-    const auto is_error = [](const Trial& trial) { return !trial.is_sample(); };
-    const Trial& last = *std::find_if(trials.rbegin(), trials.rend(), is_error);
-    return {undecided,
-            formatted("could not tell: {} of {} ended in an error", std::ranges::count_if(trials, is_error),
-                      counted(trials.size(), "run")),
-            formatted("the last, of `{}` with the {} version: {}", last.case_id,
-                      last.arm == old_skill ? "old" : "new", shortened(join(last.faults(), "; "), 300))};
+    if (referee_.decision() == Decision::regression) return regression(gated);
+    if (referee_.decision() == Decision::no_regression) return clearance(trials);
+    return stop ? Verdict{undecided, "could not tell: " + stop->reason, stop->hint} : too_many_errors(trials);
   }
 
-  // Names the cases whose pairs made the winnings, the worst first.
+  Verdict clearance(std::span<const Trial> trials) const {
+    // A suite that nothing passes, as when a service that it needs is down, could have shown no regression.
+    if (std::ranges::count(trials, Status::pass, &Trial::status) == 0)
+      return {undecided, "could not tell: neither version passed any run", last_fault(trials.back())};
+    return {passed, "no regression found against " + old_version_.label(),
+            formatted(
+                "with 95% confidence, any that was missed lowers the suite's pass rate by at most {} points",
+                std::ceil(referee_.most_missed_drop() * 100))};
+  }
+
   Verdict regression(std::span<const GatedCase> gated) const {
     const Winnings& winnings = referee_.winnings();
-    std::vector<size_t> order(gated.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](size_t index) { return winnings.against(index); });
     const bool is_general = winnings.of_general_decline() > winnings.of_broken_cases();
-    const double least = std::min(least_winnings_to_name, winnings.against(order[0]));
-    Verdict verdict{.kind = failed,
-                    .hint = "a skill that is no worse gets this verdict at most 5% of the time"};
-    for (const size_t index : order) {
-      if (is_general ? gated[index].did_worse() : winnings.against(index) >= least)
-        verdict.cases.push_back(gated[index].id);
-    }
-    verdict.message = formatted("regression against {}, {}", old_version_.label(),
-                                is_general ? "spread over the suite" : "in " + names_of(verdict.cases));
-    return verdict;
+    std::vector<std::string> named = is_general ? worse_cases(gated) : broken_cases(gated, winnings);
+    const std::string where = is_general ? "spread over the suite" : "in " + names_of(named);
+    return {failed, formatted("regression against {}, {}", old_version_.label(), where),
+            "a skill that is no worse gets this verdict at most 5% of the time", std::move(named)};
   }
 
   const Suite& suite_;

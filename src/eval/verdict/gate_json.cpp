@@ -27,7 +27,8 @@ Json gate_json(const GateResult& result) {
   Spending spent = tally.spent;
   spent.add(tally.judge_spent);
   Json document = verdict_json(result.verdict());
-  document.update({{"against", result.against},
+  document.update({{"schemaVersion", 1},
+                   {"against", result.against},
                    {"falseAlarmRate", Winnings::false_alarm_rate},
                    {"evidence", result.evidence},
                    {"mostMissedDrop", result.most_missed_drop ? Json(*result.most_missed_drop) : Json()},

@@ -44,7 +44,9 @@ std::string lift_line(const Lift& lift) {
   std::vector<std::string> costs;
   if (lift.tokens)
     costs.push_back(formatted("{:+} tokens", std::lround(lift.tokens->with - lift.tokens->without)));
-  if (lift.seconds) costs.push_back(formatted("{:+.1f} s", lift.seconds->with - lift.seconds->without));
+  // In whole tenths, so that it is never -0.0.
+  const long tenths = std::lround((lift.seconds->with - lift.seconds->without) * 10);
+  costs.push_back(formatted("{:+.1f} s", static_cast<double>(tenths) / 10));
   if (const double more = lift.dollars ? lift.dollars->with - lift.dollars->without : 0; more != 0)
     costs.push_back((more < 0 ? "-" : "+") + cost_in_words(std::abs(more)));
   const auto [value, low, high] = lift.difference;

@@ -23,7 +23,8 @@ Json triggers_json(const TriggerResult& result) {
     return value ? interval_json(*value) : Json();
   };
   Json document = verdict_json(result.verdict());
-  document.update({{"skill_name", result.report.skill_name},
+  document.update({{"schemaVersion", 1},
+                   {"skill_name", result.report.skill_name},
                    {"description", result.description},
                    {"rivals", result.rivals},
                    {"report", result.report.file.native()},
