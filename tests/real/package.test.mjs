@@ -91,22 +91,13 @@ test("it works in a root that has only the C library and a shell, for an ordinar
     hone call sum.ts add --to 41
     while read -r line || [ -n "$line" ]; do echo "$line"; done < suite.yaml > skills/skills/starter/evals/eval.yaml
     hone eval run skills/skills/starter`;
-  const jail = [
-    "--unshare-all",
-    "--uid",
-    "1000",
+  const mounts = [
     "--bind",
     box.path("root"),
     "/",
-    "--proc",
-    "/proc",
-    "--dev",
-    "/dev",
-    "--tmpfs",
-    "/tmp",
-    "--chdir",
-    "/work",
+    ..."--bind /proc /proc --dev /dev --tmpfs /tmp".split(" "),
   ];
+  const jail = [...mounts, ..."--unshare-user --unshare-net --uid 1000 --chdir /work".split(" ")];
   const env = { PATH: "/opt/bin:/bin", HOME: "/home/user" };
   const { stdout } = box.run(box.path("root/opt/lib/hone/bwrap"), [...jail, "/bin/sh", "-c", script], {
     env,
