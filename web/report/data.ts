@@ -21,8 +21,32 @@ export interface Spending {
   cost?: number;
 }
 
+/** An estimate with its 95% interval. */
+export interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface WithAndWithout {
+  with: number;
+  without: number;
+}
+
+export interface Lift {
+  cases: number;
+  difference: Interval;
+  /** How many cases differ by each amount. */
+  spread: { difference: number; cases: number }[];
+  /** Each of one run, on average. */
+  tokens?: WithAndWithout;
+  seconds?: WithAndWithout;
+  dollars?: WithAndWithout;
+}
+
 export interface Arm {
   name: string;
+  pooled?: { rate: Interval; k: number; passAtK: number; passAllK: number };
   counts: Record<Status, number>;
   milliseconds: number;
   spent: Spending;
@@ -38,10 +62,18 @@ export interface Run {
 
 export interface Case {
   id: string;
+  /** With no title of its own, the start of its prompt. */
   title: string;
+  hasTitle?: true;
   fault: string;
   /** For each arm. */
   runs: Run[][];
+  isFlaky?: true;
+  hasRegressed?: true;
+  /** Its pass rates. */
+  lift?: WithAndWithout;
+  /** How many of its checks pass as well without the skill. */
+  idleChecks?: number;
 }
 
 export interface Overview {
@@ -58,6 +90,9 @@ export interface Overview {
   /** The one under test comes first. */
   arms: Arm[];
   cases: Case[];
+  lift?: Lift;
+  /** That of a gate, or of another run that is judged as a whole. */
+  verdict?: { verdict: "passed" | "failed" | "undecided"; message: string; hint: string };
   shard?: { number: number; of: number };
   repeat?: { number: number; of: number };
   missing?: { trials: number; plannedRepeats: number };
@@ -69,6 +104,7 @@ export interface Assertion {
   status: Status;
   text: Text;
   evidence: Text;
+  isIdle?: true;
 }
 
 export interface Judge {
@@ -80,6 +116,7 @@ export interface Judge {
 }
 
 export interface Turn {
+  number: number;
   content: Text;
   isSimulated: boolean;
   response: Text;

@@ -103,15 +103,19 @@ size_t room_beside(const Json& overview, const Report& report) {
 }  // namespace
 
 std::string html_report(const Report& report) {
-  Json overview = page_overview(report);
+  const Pooled pooled = pool(report);
+  std::map<std::string_view, std::vector<std::string_view>> idle_checks;
+  for (const IdleCheck& check : pooled.idle_checks) idle_checks[check.case_id].push_back(check.text);
+  Json overview = page_overview(report, pooled);
   const size_t room = room_beside(overview, report);
   const std::vector<size_t> order = by_interest(report.trials);
   const Path home = report.home();
 
   // Results leave a third of the room, so that the first failures have their transcripts in any run.
   Blocks blocks;
-  const size_t results = blocks.fill("result", order, room / 3 * 2,
-                                     [&](size_t index) { return page_result(report.trials[index]); });
+  const size_t results = blocks.fill("result", order, room / 3 * 2, [&](size_t index) {
+    return page_result(report.trials[index], idle_checks[report.trials[index].case_id]);
+  });
   const size_t whole = blocks.fill("evidence", std::span(order).first(results), room,
                                    [&](size_t index) { return page_evidence(home, report.trials[index]); });
   overview["leftOut"] = {

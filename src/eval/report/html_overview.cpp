@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "eval/report/html_data.hpp"
 #include "support/json_fields.hpp"
 #include "support/text.hpp"
@@ -8,7 +10,7 @@ namespace hone::eval {
 namespace {
 
 constexpr size_t most_line_bytes = 200;
-constexpr size_t most_notice_bytes = 2'000;
+constexpr size_t most_notice_bytes = 600;
 
 // The start of a text, on one line.
 std::string excerpt(std::string_view text, size_t most_bytes = most_line_bytes) {
@@ -17,97 +19,125 @@ std::string excerpt(std::string_view text, size_t most_bytes = most_line_bytes) 
   return printable(join(split(text.substr(0, end), " \t\r\n"), " ")) + (end < text.size() ? "…" : "");
 }
 
-// Numbers names in the order in which they first come.
-class Names {
- public:
-  size_t number(std::string_view name) {
-    const auto [entry, is_new] = numbers_.emplace(name, list_.size());
-    if (is_new) list_.push_back(name);
-    return entry->second;
-  }
-  const std::vector<std::string_view>& list() const { return list_; }
-
- private:
-  std::map<std::string_view, size_t> numbers_;
-  std::vector<std::string_view> list_;
-};
-
 // The arm under test comes first, and the one with no skill last.
-std::vector<std::string_view> arms_of(const Report& report) {
-  Names names;
-  if (report.plan) {
-    for (const std::string& arm : report.plan->arms) names.number(arm);
-  }
-  for (const Trial& trial : report.trials) names.number(trial.arm);
-  std::vector<std::string_view> arms = names.list();
+std::vector<std::string> arms_of(const Report& report) {
+  std::vector<std::string> arms = report.arms();
   std::ranges::stable_sort(
-      arms, {}, [](std::string_view arm) { return std::pair(arm != with_skill, arm == without_skill); });
+      arms, {}, [](const std::string& arm) { return std::pair(arm != with_skill, arm == without_skill); });
   return arms;
 }
 
-Json arm_json(const Report& report, std::string_view arm) {
-  const Tally tally = tally_of(report, arm);
-  return {
-      {"name", excerpt(arm)},
+Json arm_json(const Report& report, const Pooled& pooled, std::string_view name) {
+  const Tally tally = tally_of(report, name);
+  Json fields = {
+      {"name", excerpt(name)},
       {"counts",
        {{"PASS", tally.passed}, {"FAIL", tally.failed}, {"ERROR", tally.errors}, {"SKIP", tally.skipped}}},
       {"milliseconds", tally.milliseconds},
       {"spent", page_spending(tally.spent)},
       {"judgeSpent", page_spending(tally.judge_spent)}};
+  const auto arm = std::ranges::find(pooled.arms, name, &PooledArm::name);
+  if (arm == pooled.arms.end() || arm->cases_graded == 0) return fields;
+  fields["pooled"] = {{"rate", interval_json(arm->rate)},
+                      {"k", arm->k},
+                      {"passAtK", arm->pass_at_k},
+                      {"passAllK", arm->pass_all_k}};
+  return fields;
 }
 
-Json case_json(const Report& report, std::string_view id, std::span<const size_t> indexes,
-               std::span<const std::string_view> arms) {
-  std::vector<Json> runs(arms.size(), Json::array());
-  std::string fault;
-  for (const size_t index : indexes) {
-    const Trial& trial = report.trials[index];
-    const auto arm = static_cast<size_t>(std::ranges::find(arms, trial.arm) - arms.begin());
-    Json run = {{"trial", index}, {"repeat", trial.repeat}, {"status", name_of(trial.status)}};
-    if (trial.is_reused) run["isReused"] = true;
-    runs[arm].push_back(std::move(run));
-    if (arm == 0 && fault.empty() && trial.status != Status::pass) fault = join(trial.faults(), "; ");
-  }
-  const Trial* first = indexes.empty() ? nullptr : &report.trials[indexes[0]];
-  return {{"id", printable(id)},
-          {"title", first == nullptr ? "" : excerpt(first->title.empty() ? first->prompt : first->title)},
-          {"fault", excerpt(fault)},
-          {"runs", std::move(runs)}};
+Json pair_json(const WithAndWithout<double>& pair) {
+  return {{"with", pair.with}, {"without", pair.without}};
 }
 
-// Planned cases are there even if none of their trials ran.
-Json cases_json(const Report& report, std::span<const std::string_view> arms) {
-  Names ids;
-  for (size_t index = 0; report.plan && index < report.plan->cases.size(); ++index) {
-    if (report.plan->takes(index)) ids.number(report.plan->cases[index]);
-  }
-  std::map<size_t, std::vector<size_t>> trials;
-  for (size_t index = 0; index < report.trials.size(); ++index)
-    trials[ids.number(report.trials[index].case_id)].push_back(index);
+Json lift_json(const Lift& lift) {
+  std::map<long, size_t> cases_by_points;
+  for (const auto& [id, rates] : lift.rates)
+    ++cases_by_points[std::lround((rates.with - rates.without) * 100)];
+  Json fields = {{"cases", lift.rates.size()}, {"difference", interval_json(lift.difference)}};
+  for (const auto& [points, cases] : cases_by_points)
+    fields["spread"].push_back({{"difference", static_cast<double>(points) / 100}, {"cases", cases}});
+  if (lift.tokens) fields["tokens"] = pair_json(*lift.tokens);
+  if (lift.seconds) fields["seconds"] = pair_json(*lift.seconds);
+  if (lift.dollars) fields["dollars"] = pair_json(*lift.dollars);
+  return fields;
+}
 
+// What the statistics and the verdict say of each case, by its id.
+std::map<std::string_view, Json> findings_of(const Report& report, const Pooled& pooled,
+                                             std::string_view tested_arm) {
+  std::map<std::string_view, Json> findings;
+  if (const auto arm = std::ranges::find(pooled.arms, tested_arm, &PooledArm::name);
+      arm != pooled.arms.end()) {
+    for (const std::string_view id : arm->flaky_cases()) findings[id]["isFlaky"] = true;
+  }
+  if (pooled.lift) {
+    for (const auto& [id, rates] : pooled.lift->rates) findings[id]["lift"] = pair_json(rates);
+  }
+  for (const IdleCheck& check : pooled.idle_checks) {
+    Json& count = findings[check.case_id]["idleChecks"];
+    count = count.is_null() ? 1 : count.get<size_t>() + 1;
+  }
+  if (report.verdict) {
+    for (const std::string& id : report.verdict->cases) findings[id]["hasRegressed"] = true;
+  }
+  return findings;
+}
+
+Json runs_json(const Report& report, std::span<const Trial* const> trials) {
+  Json runs = Json::array();
+  for (const Trial* trial : trials) {
+    runs.push_back({{"trial", trial - report.trials.data()},
+                    {"repeat", trial->repeat},
+                    {"status", name_of(trial->status)}});
+    if (trial->is_reused) runs.back()["isReused"] = true;
+  }
+  return runs;
+}
+
+// Of the first failure, or else of the first error.
+std::string fault_among(std::span<const Trial* const> trials) {
+  auto found = std::ranges::find(trials, Status::fail, &Trial::status);
+  if (found == trials.end()) found = std::ranges::find(trials, Status::error, &Trial::status);
+  return found == trials.end() ? "" : excerpt(join((*found)->faults(), "; "));
+}
+
+Json case_json(const Report& report, const CaseTrials& subject, std::span<const std::string> arms) {
+  Json fields = {{"id", printable(subject.id)}, {"title", ""}, {"fault", ""}, {"runs", Json::array()}};
+  for (const std::string& arm : arms) fields["runs"].push_back(runs_json(report, subject.in_arm(arm)));
+  if (subject.trials.empty()) return fields;
+  const Trial& first = *subject.trials[0];
+  fields["title"] = excerpt(first.title.empty() ? first.prompt : first.title);
+  if (!first.title.empty()) fields["hasTitle"] = true;
+  fields["fault"] = fault_among(subject.in_arm(arms[0]));
+  return fields;
+}
+
+Json cases_json(const Report& report, const Pooled& pooled, std::span<const std::string> arms) {
+  const auto findings = findings_of(report, pooled, arms.empty() ? with_skill : arms[0]);
   Json cases = Json::array();
-  for (const std::string_view id : ids.list())
-    cases.push_back(case_json(report, id, trials[cases.size()], arms));
+  for (const CaseTrials& subject : by_case(report)) {
+    cases.push_back(case_json(report, subject, arms));
+    if (findings.contains(subject.id)) cases.back().update(findings.at(subject.id));
+  }
   return cases;
 }
 
 // An outage gives many trials one error, which is then told once.
 Json errors_json(const Report& report) {
   constexpr size_t most_errors = 3;
-  Names messages;
-  std::vector<std::pair<const Trial*, size_t>> groups;
+  std::map<std::string_view, std::vector<const Trial*>> by_message;
   for (const Trial& trial : report.trials) {
-    if (trial.status != Status::error) continue;
-    const size_t number = messages.number(trial.error);
-    if (number == groups.size()) groups.emplace_back(&trial, 0);
-    ++groups[number].second;
+    if (trial.status == Status::error) by_message[trial.error].push_back(&trial);
   }
-  std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.second; });
   Json errors = Json::array();
-  for (const auto& [trial, count] : std::span(groups).first(std::min(groups.size(), most_errors))) {
-    errors.push_back({{"message", excerpt(trial->error, most_notice_bytes)},
-                      {"hint", excerpt(trial->hint, most_notice_bytes)},
-                      {"count", count}});
+  while (errors.size() < most_errors && !by_message.empty()) {
+    const auto commonest =
+        std::ranges::max_element(by_message, {}, [](auto& entry) { return entry.second.size(); });
+    const auto& [message, trials] = *commonest;
+    errors.push_back({{"message", excerpt(message, most_notice_bytes)},
+                      {"hint", excerpt(trials[0]->hint, most_notice_bytes)},
+                      {"count", trials.size()}});
+    by_message.erase(commonest);
   }
   return errors;
 }
@@ -122,8 +152,8 @@ void add_plan(Json& overview, const Report& report, const RunPlan& plan) {
 
 }  // namespace
 
-Json page_overview(const Report& report) {
-  const std::vector<std::string_view> arms = arms_of(report);
+Json page_overview(const Report& report, const Pooled& pooled) {
+  const std::vector<std::string> arms = arms_of(report);
   Json overview = {{"version", hone_version},
                    {"skill", excerpt(report.skill_name)},
                    {"engine", excerpt(report.engine + " " + report.engine_version)},
@@ -135,9 +165,11 @@ Json page_overview(const Report& report) {
                    {"errors", errors_json(report)},
                    {"arms", Json::array()}};
   for (const std::string& note : report.notes) overview["notes"].push_back(excerpt(note, most_notice_bytes));
-  for (const std::string_view arm : arms) overview["arms"].push_back(arm_json(report, arm));
+  for (const std::string& arm : arms) overview["arms"].push_back(arm_json(report, pooled, arm));
   if (report.plan) add_plan(overview, report, *report.plan);
-  overview["cases"] = cases_json(report, arms);
+  if (report.verdict) overview["verdict"] = verdict_json(*report.verdict);
+  if (pooled.lift) overview["lift"] = lift_json(*pooled.lift);
+  overview["cases"] = cases_json(report, pooled, arms);
   return overview;
 }
 

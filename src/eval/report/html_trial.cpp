@@ -1,7 +1,9 @@
 #include "eval/report/html_data.hpp"
 #include "eval/trial/store.hpp"
+#include "support/abridged.hpp"
 #include "support/error.hpp"
 #include "support/json_fields.hpp"
+#include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace hone::eval {
@@ -10,18 +12,10 @@ namespace {
 constexpr size_t most_text_bytes = 20'000;
 constexpr size_t most_list_bytes = 400'000;
 
-size_t character_start(std::string_view text, size_t offset) {
-  for (int step = 0; step < 3 && is_continuation_byte(text[offset]); ++step) --offset;
-  return offset;
-}
-
 Json text_json(std::string_view text) {
-  if (text.size() <= most_text_bytes) return printable_lines(text);
-  const size_t head = character_start(text, most_text_bytes / 4 * 3);
-  const size_t tail = character_start(text, text.size() - most_text_bytes / 4);
-  return {{"head", printable_lines(text.substr(0, head))},
-          {"omitted", tail - head},
-          {"tail", printable_lines(text.substr(tail))}};
+  const auto [head, omitted, tail] = abridged(text, most_text_bytes);
+  if (omitted == 0) return printable_lines(head);
+  return {{"head", printable_lines(head)}, {"omitted", omitted}, {"tail", printable_lines(tail)}};
 }
 
 // Takes items from both ends while there is room.
@@ -41,33 +35,36 @@ Json list_json(const Items& items, Convert convert) {
   return head;
 }
 
-Json assertion_json(const Assertion& assertion) {
-  const Status status = assertion.skipped ? Status::skip : assertion.passed ? Status::pass : Status::fail;
-  return {{"status", name_of(status)},
-          {"text", text_json(assertion.text.empty() ? assertion.id : assertion.text)},
-          {"evidence", text_json(assertion.evidence)}};
-}
-
-Json judge_json(const JudgeResult& judge) {
-  return {{"id", printable(judge.id)},
-          {"type", printable(judge.type)},
-          {"status", name_of(judge.grading.status)},
-          {"reason", text_json(judge.grading.reason)},
-          {"assertions", list_json(judge.grading.assertions, assertion_json)}};
+Json checks_json(std::span<const Assertion> checks, std::span<const std::string_view> idle_checks) {
+  return list_json(checks, [&](const Assertion& check) {
+    const Status status = check.skipped ? Status::skip : check.passed ? Status::pass : Status::fail;
+    Json entry = {{"status", name_of(status)},
+                  {"text", text_json(check.text.empty() ? check.id : check.text)},
+                  {"evidence", text_json(check.evidence)}};
+    if (is_one_of(check.text, idle_checks)) entry["isIdle"] = true;
+    return entry;
+  });
 }
 
 // A lone judge is shown as a list of one.
-Json judges_json(const Trial& trial) {
+Json judges_json(const Trial& trial, std::span<const std::string_view> idle_checks) {
+  const auto judge_json = [&](const JudgeResult& judge) {
+    return Json{{"id", printable(judge.id)},
+                {"type", printable(judge.type)},
+                {"status", name_of(judge.grading.status)},
+                {"reason", text_json(judge.grading.reason)},
+                {"assertions", checks_json(judge.grading.assertions, idle_checks)}};
+  };
   if (!trial.judges.empty() || !trial.grading) return list_json(trial.judges, judge_json);
   return Json::array({judge_json({.grading = *trial.grading})});
 }
 
-Json turn_json(const TurnResult& turn) {
-  return {{"content", text_json(turn.content)},
-          {"isSimulated", turn.is_simulated},
-          {"response", text_json(turn.response)},
-          {"status", printable(turn.status)},
-          {"reason", text_json(turn.reason)}};
+Json turns_json(std::span<const TurnResult> turns) {
+  return list_json(turns, [&](const TurnResult& turn) {
+    return Json{{"number", &turn - turns.data() + 1}, {"content", text_json(turn.content)},
+                {"isSimulated", turn.is_simulated},   {"response", text_json(turn.response)},
+                {"status", printable(turn.status)},   {"reason", text_json(turn.reason)}};
+  });
 }
 
 // Each argument apart, so that a command or a file reads as it was written rather than as JSON.
@@ -98,8 +95,7 @@ Json event_json(const agent::Event& event) {
 }
 
 Json change_json(const FileChange& change) {
-  constexpr std::string_view kinds[] = {"added", "modified", "deleted"};
-  return {{"kind", kinds[static_cast<size_t>(change.kind)]},
+  return {{"kind", change_names[static_cast<size_t>(change.kind)]},
           {"path", printable(change.path)},
           {"size", change.size},
           {"patch", text_json(change.patch)}};
@@ -117,17 +113,17 @@ Json page_spending(const Spending& spending) {
   return fields;
 }
 
-Json page_result(const Trial& trial) {
+Json page_result(const Trial& trial, std::span<const std::string_view> idle_checks) {
   return {{"error", text_json(trial.error)},
           {"hint", text_json(trial.hint)},
           {"attempts", trial.attempts},
           {"exitCode", trial.exit_code},
           {"prompt", text_json(trial.prompt)},
           {"response", text_json(trial.response)},
-          {"turns", trial.has_turns ? list_json(trial.turns, turn_json) : Json::array()},
+          {"turns", trial.has_turns ? turns_json(trial.turns) : Json::array()},
           {"activated", list_json(trial.activated, text_json)},
-          {"gates", list_json(trial.gates, assertion_json)},
-          {"judges", judges_json(trial)},
+          {"gates", checks_json(trial.gates, idle_checks)},
+          {"judges", judges_json(trial, idle_checks)},
           {"milliseconds", trial.milliseconds},
           {"judgeMilliseconds", trial.judge_milliseconds},
           {"spent", page_spending(trial.spent)},
