@@ -70,9 +70,18 @@ std::string escape_hidden_in_json(std::string_view text) {
   return apply_edits(text, escapes);
 }
 
+// It is on the path of every call that is served, so ASCII does not go through the library.
 std::string json_quoted(std::string_view text) {
   const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
-  return std::ranges::all_of(text, is_plain) ? '"' + std::string(text) + '"' : json_text(text);
+  std::string quoted = "\"";
+  quoted.reserve(text.size() + 2);
+  for (const auto* next = text.begin();; ++next) {
+    const auto* plain = std::exchange(next, std::find_if_not(next, text.end(), is_plain));
+    quoted.append(plain, next);
+    if (next == text.end()) return std::move(quoted += '"');
+    if (*next != '"' && *next != '\\') return json_text(text);
+    quoted.append({'\\', *next});
+  }
 }
 
 }  // namespace hone

@@ -21,6 +21,14 @@ TEST(OrderedJson, AgreesWithTheLibrary) {
   EXPECT_GT(valid, 500);
 }
 
+TEST(JsonQuoted, AgreesWithTheLibrary) {
+  Random random(1);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = random.text({"a", "bc ", "\"", "\\", "/", "\n", "é", "\xFF"}, 5);
+    ASSERT_EQ(json_quoted(text), json_text(text));
+  }
+}
+
 TEST(OrderedJson, KeepsTheOrderOfKeys) {
   const std::string text = R"({"z":[1,{"y":true,"x":"é"}],"a":{"c":null,"b":[]}})";
   EXPECT_EQ(parse_ordered_json(text).dump(), text);
