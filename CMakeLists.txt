@@ -35,6 +35,7 @@ list(TRANSFORM templates REPLACE "^.+$" "\\0=${CMAKE_SOURCE_DIR}/\\0")
 embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SDK_FILES} ${BYTECODE_FILES}
             ${WORKER_FILES}
             ${PAGE_FILES}
+            "data/gateway-tools.json=${CMAKE_SOURCE_DIR}/data/gateway-tools.json"
             "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml"
             "data/eval.schema.json=${CMAKE_SOURCE_DIR}/data/eval.schema.json")
 

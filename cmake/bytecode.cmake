@@ -43,3 +43,7 @@ foreach(part inspect page web/buffer web/clone web/crypto web/events web/form we
   add_script_library(worker-${name} sdk/worker/${part}.ts)
 endforeach()
 add_script_library(command sdk/worker/command.ts)
+
+# Outside production, graphql-js makes each `instanceof` look for a second copy of itself.
+add_script_library(graphql src/gateway/graphql/plan.ts --define:globalThis.process=true
+                   "--define:globalThis.process.env.NODE_ENV='production'")

@@ -15,3 +15,4 @@ function(add_page name)
 endfunction()
 
 add_page(report)
+add_page(dashboard)

@@ -13,6 +13,7 @@ node_modules/.bin/biome ci --error-on-warnings
 echo "tsc"
 node_modules/.bin/tsc
 node_modules/.bin/tsc -p web
+node_modules/.bin/tsc -p src/gateway/graphql
 echo "floors"
 node scripts/check-floors.mjs
 echo "clang-tidy"

@@ -26,6 +26,7 @@ class SourceWatch {
   Changes wait();
   // What has changed already, without waiting.
   Changes pending();
+  int descriptor() const { return watcher_.descriptor(); }
 
  private:
   Watcher watcher_;

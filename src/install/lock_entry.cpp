@@ -1,25 +1,15 @@
 #include "install/lock_entry.hpp"
 
-#include <array>
-#include <ctime>
-
 #include "install/git.hpp"
 #include "skill/location.hpp"
 #include "support/format.hpp"
 #include "support/secrets.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::install {
 namespace {
 
 using Kind = Source::Kind;
-
-std::string time_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm utc{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%S.000Z", gmtime_r(&now, &utc));
-  return text.data();
-}
 
 std::string relative_source(const Scope& scope, const Path& path) {
   const std::string relative = path.lexically_relative(scope.root());
@@ -75,8 +65,8 @@ LockEntry entry_for(const Scope& scope, const Source& source, const Package& pac
                   .files = package.files};
   if (before != nullptr) entry.other_fields = before->other_fields;
   if (scope.is_global()) {
-    entry.installed_at = before != nullptr ? before->installed_at : time_now();
-    entry.updated_at = before != nullptr && is_as_locked(*before, package) ? before->updated_at : time_now();
+    entry.installed_at = before != nullptr ? before->installed_at : timestamp();
+    entry.updated_at = before != nullptr && is_as_locked(*before, package) ? before->updated_at : timestamp();
   }
   return entry;
 }

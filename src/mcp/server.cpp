@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "mcp/protocol.hpp"
-#include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
@@ -19,16 +18,6 @@ constexpr std::string_view cache_hints = R"("ttlMs":0,"cacheScope":"private")";
 
 std::string supported_revisions() {
   return formatted(R"(["{}","{}"])", current_revision, join(handshake_revisions, R"(",")"));
-}
-
-std::string tool_text(const Tool& tool) {
-  std::string text = R"({"name":)" + json_quoted(tool.name);
-  if (!tool.title.empty()) text += R"(,"title":)" + json_quoted(tool.title);
-  text +=
-      formatted(R"(,"description":{},"inputSchema":{})", json_quoted(tool.description), tool.input_schema);
-  if (!tool.output_schema.empty()) text += R"(,"outputSchema":)" + tool.output_schema;
-  if (tool.is_read_only) text += formatted(R"(,"annotations":{{"readOnlyHint":{}}})", *tool.is_read_only);
-  return text + "}";
 }
 
 std::string result_members(const ToolResult& result) {
@@ -248,8 +237,7 @@ void Server::call_tool(const Request& request, Respond respond) const {
   try {
     call_(found->second, arguments.is_null() ? none : arguments, finish);
   } catch (const Error& error) {
-    finish({.text = error.hint().empty() ? error.what() : formatted("{}; {}", error.what(), error.hint()),
-            .is_error = true});
+    finish(failure_of(error));
   }
 }
 

@@ -20,6 +20,7 @@ class Conversation {
   void receive(std::string_view bytes, const Server& server);
   // Tells a client that wants to know that the tools have changed.
   void announce_change() const;
+  bool is_answering() const { return !unanswered_.empty(); }
 
  private:
   void answer(const Frame& frame, const Server& server);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace hone::mcp {
 
 struct Tool {
@@ -27,5 +29,10 @@ struct ToolResult {
   std::string structured;  // As JSON text. A tool with an output schema gives it unless it fails.
   bool is_error = false;
 };
+
+// As JSON, the way that a list has it.
+std::string tool_text(const Tool& tool);
+
+ToolResult failure_of(const Error& error);
 
 }  // namespace hone::mcp

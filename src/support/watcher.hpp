@@ -26,6 +26,9 @@ class Watcher {
   // Waits for a change, then until changes pause. Throws Interrupted.
   Changes wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);
 
+  // Readable when there may be a change, for a caller that waits for other things too.
+  int descriptor() const { return descriptor_.get(); }
+
  private:
   // How many milliseconds to wait for more, or nothing if none came.
   std::optional<int> read_changes(Changes& changes, int milliseconds);

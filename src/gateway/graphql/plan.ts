@@ -1,0 +1,171 @@
+// Reads a request, and does all of it but its actions. graphql_planner.cpp calls `plan`.
+import {
+  type DocumentNode,
+  type ExecutionResult,
+  executeSync,
+  GraphQLError,
+  type GraphQLSchema,
+  getLocation,
+  OperationTypeNode,
+  validate,
+} from "graphql";
+import { check, limits, parseWithinLimits } from "./limits";
+import type { Values } from "./params";
+import { type Call, type Calls, schemaFor } from "./schema";
+import { constant, type Selection, selectionOf } from "./selection";
+
+export interface Plan {
+  status: number;
+  /** The whole of it, or empty if there are calls to make. */
+  response: string;
+  /** `Work`, as JSON. */
+  work?: string;
+}
+
+interface Work {
+  isSerial: boolean;
+  fields: Selection[];
+  calls: { skill: string; action: string; params: string; locations: string }[];
+  errors: string[];
+}
+
+interface Request {
+  query: string;
+  variables?: Values | null;
+  operationName?: string | null;
+}
+
+/** What does not depend on a call's arguments. */
+interface Outline {
+  selection: Selection;
+  locations: string;
+}
+
+interface Query {
+  document: DocumentNode;
+  errors: readonly GraphQLError[];
+  /** By operation and key. There is none if directives may make them depend on variables. */
+  outlines: Map<string, Outline> | undefined;
+}
+
+const mostSchemas = 8;
+const mostKeptCharacters = 100_000;
+
+/** A schema, and the queries that have been validated against it. */
+class Graph {
+  readonly schema: GraphQLSchema = schemaFor(host.skills());
+  readonly #queries = new Map<string, Query>();
+  #characters = 0;
+
+  queryOf(text: string): Query {
+    const known = this.#queries.get(text);
+    if (known) return known;
+    const document = parseWithinLimits(text);
+    const errors = validate(this.schema, document, undefined, { maxErrors: 10 });
+    const query = { document, errors, outlines: text.includes("@") ? undefined : new Map() };
+    this.#characters += text.length;
+    if (this.#characters > mostKeptCharacters) {
+      this.#queries.clear();
+      this.#characters = text.length;
+    }
+    this.#queries.set(text, query);
+    return query;
+  }
+}
+
+/** By catalogue, with the one that was used last at the end. */
+const graphs = new Map<string, Graph>();
+let newestGeneration = 0;
+
+function graphFor(generation: number, grants: string): Graph {
+  if (generation > newestGeneration) graphs.clear();
+  newestGeneration = Math.max(newestGeneration, generation);
+  const key = `${generation} ${grants}`;
+  const graph = graphs.get(key) ?? new Graph();
+  graphs.delete(key);
+  graphs.set(key, graph);
+  for (const oldest of graphs.keys()) {
+    if (graphs.size > mostSchemas) graphs.delete(oldest);
+  }
+  return graph;
+}
+
+function requestOf(body: string): Request | undefined {
+  try {
+    const request: Request = JSON.parse(body);
+    const { query, variables, operationName } = request;
+    const hasVariables = typeof (variables ?? {}) === "object" && !Array.isArray(variables);
+    return typeof query === "string" && hasVariables && typeof (operationName ?? "") === "string"
+      ? request
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function outlineOf({ info }: Call, { outlines }: Query): Outline {
+  const key = String(info.path.key);
+  const place = `${info.operation.name?.value} ${key}`;
+  const outline = outlines?.get(place) ?? {
+    selection: { key, ...selectionOf(info.returnType, info.fieldNodes, info) },
+    locations: JSON.stringify(
+      info.fieldNodes.flatMap(({ loc }) => (loc ? getLocation(loc.source, loc.start) : [])),
+    ),
+  };
+  outlines?.set(place, outline);
+  return outline;
+}
+
+function workOf(result: ExecutionResult, calls: Calls, query: Query): Work {
+  const errors = (result.errors ?? []).map((error) => JSON.stringify(error));
+  const work: Work = { isSerial: false, fields: [], calls: [], errors };
+  for (const [key, value] of Object.entries(result.data ?? {})) {
+    const call = calls.get(key);
+    if (!call) {
+      work.fields.push(constant(key, value));
+      continue;
+    }
+    const { selection, locations } = outlineOf(call, query);
+    work.isSerial = call.info.operation.operation === OperationTypeNode.MUTATION;
+    work.fields.push(selection);
+    work.calls.push({ skill: call.skill, action: call.action, params: call.params, locations });
+  }
+  return work;
+}
+
+const answer = (result: ExecutionResult, status = 200): Plan => ({
+  status,
+  response: JSON.stringify(result),
+});
+
+function planOf(graph: Graph, request: Request): Plan {
+  const query = graph.queryOf(request.query);
+  if (query.errors.length > 0) return answer({ errors: query.errors });
+  const calls: Calls = new Map();
+  const result = executeSync({
+    schema: graph.schema,
+    document: query.document,
+    variableValues: request.variables,
+    operationName: request.operationName || undefined,
+    contextValue: calls,
+  });
+  if (calls.size === 0 || !result.data) return answer(result);
+  check(calls.size, limits.calls, "actions");
+  return { status: 200, response: "", work: JSON.stringify(workOf(result, calls, query)) };
+}
+
+/** Catalogues of the same generation and grants are the same. */
+export function plan(generation: number, grants: string, body: string): Plan {
+  const request = requestOf(body);
+  if (!request) {
+    const message =
+      "The body must be a JSON object with a `query`, and may have `variables` and `operationName`";
+    return answer({ errors: [new GraphQLError(message)] }, 400);
+  }
+  try {
+    return planOf(graphFor(generation, grants), request);
+  } catch (error) {
+    if (error instanceof GraphQLError) return answer({ errors: [error] });
+    throw error;
+  }
+}
