@@ -11,6 +11,7 @@ import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
 import { runJobs } from "./jobs/run.mjs";
 import { scaleJobs } from "./jobs/scale.mjs";
+import { serveJobs } from "./jobs/serve.mjs";
 import { startJobs } from "./jobs/start.mjs";
 import { testJobs } from "./jobs/test.mjs";
 import { measure } from "./measure.mjs";
@@ -28,6 +29,7 @@ const everyJob = [
   gateJob,
   ...runJobs,
   ...evalJobs,
+  ...serveJobs,
 ];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
 if (jobs.length === 0) {

@@ -10,17 +10,24 @@ function duration(milliseconds) {
   return `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`;
 }
 
-/** A target is `{ faster: N }`, `{ within: N }` (at most N times as slow) or `{ mebibytes: N }`. */
+/**
+ * A target is `{ faster: N }`, `{ within: N }` (at most N times as slow), `{ milliseconds: N }`,
+ * `{ mebibytes: N }` or `{}`.
+ */
 function verdict(target, isMet) {
   return `${target}: ${isMet ? "met" : "**missed**"}`;
 }
 
-function comparison({ faster, within }, hone, peer) {
-  const goal = faster ? `${faster}x faster` : `within ${within}x`;
+/** A job whose samples are not times has `shown` to write one, and may have `words` for less and more. */
+function comparison({ target, shown = duration, words: [less, more] = ["faster", "slower"] }, hone, peer) {
+  const { faster, within, milliseconds } = target;
+  const goal = faster ? `${faster}x ${less}` : within && `within ${within}x`;
   if (peer.missing) return [peer.name, `not run: ${peer.missing}`, "", goal];
   const speedup = peer.time / hone.time;
-  const ratio = speedup >= 1 ? `${speedup.toFixed(1)}x faster` : `${(1 / speedup).toFixed(1)}x slower`;
-  return [peer.name, duration(peer.time), ratio, verdict(goal, speedup >= (faster ?? 1 / within))];
+  const ratio = speedup >= 1 ? `${speedup.toFixed(1)}x ${less}` : `${(1 / speedup).toFixed(1)}x ${more}`;
+  const cells = [peer.name, shown(peer.time), ratio];
+  if (milliseconds) return [...cells, verdict(`under ${duration(milliseconds)}`, hone.time < milliseconds)];
+  return [...cells, goal ? verdict(goal, speedup >= (faster ?? 1 / within)) : ""];
 }
 
 function cellsWithoutPeer(target, hone) {
@@ -35,8 +42,9 @@ function floorCell(floor) {
 
 export function rowsOf(job, { hone, peers, floor, note }) {
   const title = note ? `${job.name} (${note})` : job.name;
-  const own = duration(hone.time) + (hone.mebibytes ? `, ${hone.mebibytes.toFixed(0)} MiB` : "");
-  const middles = peers.map((peer) => comparison(job.target, hone, peer));
+  const own =
+    (job.shown ?? duration)(hone.time) + (hone.mebibytes ? `, ${hone.mebibytes.toFixed(0)} MiB` : "");
+  const middles = peers.map((peer) => comparison(job, hone, peer));
   if (middles.length === 0) middles.push(cellsWithoutPeer(job.target, hone));
   return middles
     .map((middle, index) =>
