@@ -25,7 +25,7 @@ const bundles = lazily(() => {
   writeFiles(folder, { "sdk.js": 'export { z } from "zod"; export const defineSkill = (skill) => skill;' });
   const entries = [
     `probe=${here("probe.ts")}`,
-    ...publicSkills().map((skill) => `${basename(skill)}=${skill}/skill.ts`),
+    ...publicSkills().map((skill) => `${basename(skill)}=${skill}/src/skill.ts`),
   ];
   const aliases = ["hone/sdk", "@harro/skill-sdk", "@officeos/skill-sdk"].map(
     (name) => `--alias:${name}=${folder}/sdk.js`,
@@ -59,11 +59,13 @@ async function startProgram([executable, ...words], variables) {
     env: { ...environment(), ...variables },
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const exited = once(child, "exit");
+  const kill = () => child.kill();
+  process.on("exit", kill);
+  const exited = once(child, "exit").finally(() => process.off("exit", kill));
   const [line] = await Promise.race([once(child.stdout, "data"), exited]);
   assert.ok(Buffer.isBuffer(line), `${executable} ${words[0]} did not start`);
   function stop() {
-    child.kill();
+    kill();
     return exited;
   }
   return { id: child.pid, line: line.toString().trim(), stop };
