@@ -55,6 +55,9 @@ list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
 add_library(hone-core STATIC ${sources} "${CMAKE_BINARY_DIR}/generated/embedded_files.cpp")
 target_link_libraries(hone-core PUBLIC libyaml.a libcmark-gfm.a libxxhash.a "${QUICKJS}" pcre2-8 utf8proc dl)
 
+# Boost.Math would include GCC's intrinsics, which clang-tidy cannot read.
+set_property(SOURCE src/eval/statistics/estimates.cpp PROPERTY COMPILE_OPTIONS -U__SSE2__)
+
 add_executable(hone src/cli/main.cpp)
 target_link_libraries(hone PRIVATE hone-core)
 

@@ -59,6 +59,14 @@ TEST(Drops, LeavesUnjudgedWhatRepeatsAreTooFewFor) {
   EXPECT_EQ(finding({1, 3}, {2, 3}).drop, Drop::none);
 }
 
+TEST(Drops, EnoughRepeatsClearASuiteOfFlakyCases) {
+  std::vector<Samples> cases(20, samples({70, 100}, {70, 100}));
+  cases[0] = samples({75, 100}, {62, 100});
+  const DropFinding found = test_for_drops(cases).cases[0];
+  EXPECT_LT(found.p_value, 0.05);
+  EXPECT_EQ(found.drop, Drop::noise);
+}
+
 TEST(Drops, SharesTheErrorRateOnlyAmongCasesThatCouldUseIt) {
   EXPECT_EQ(finding({4, 4}, {0, 4}, 99).drop, Drop::real);
   std::vector<Samples> cases(3, samples({2, 4}, {2, 4}));

@@ -39,9 +39,10 @@ double log_choices(size_t count, size_t chosen) {
 
 Distribution::Distribution(size_t lowest, std::vector<double> chances) {
   const auto matters = [](double chance) { return chance >= negligible; };
+  while (!matters(chances.back())) chances.pop_back();
   const auto first = std::ranges::find_if(chances, matters);
   lowest_ = lowest + static_cast<size_t>(first - chances.begin());
-  chances_.assign(first, std::find_if(chances.rbegin(), chances.rend(), matters).base());
+  chances_.assign(first, chances.end());
 }
 
 Distribution Distribution::of_draws(std::span<const size_t> counts, size_t draws) {

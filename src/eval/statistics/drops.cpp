@@ -14,6 +14,8 @@ constexpr double error_rate_of_suite = 0.025;
 // A drop that is this unlikely, but short of proof, is not written off as noise.
 constexpr double doubtful_in_case = 0.1;
 constexpr double doubtful_in_suite = 0.05;
+// In a case it must be large too, or no number of repeats would ever clear a suite of many flaky ones.
+constexpr double large_fall = 0.25;
 // So that a p-value which equals a level exactly is not put on the wrong side of it by rounding.
 constexpr double rounding = 1e-9;
 
@@ -21,6 +23,7 @@ constexpr double rounding = 1e-9;
 struct Shuffled {
   size_t sum_after = 0;
   double expected_sum = 0;
+  double fall = 0;    // Of the mean place, as a share of the highest. On passes alone, that of the pass rate.
   Distribution sums;  // What `sum_after` would be if the runs were dealt to the two sides at random.
 };
 
@@ -40,9 +43,12 @@ Shuffled shuffle(const Samples& samples) {
     sum_after += urn.size() * counts_after[mark];
     urn.push_back(count);
   }
-  const size_t runs = samples.before.size() + samples.after.size();
+  const auto before = static_cast<double>(samples.before.size());
+  const auto after = static_cast<double>(samples.after.size());
+  const double fall = static_cast<double>(sum - sum_after) / before - static_cast<double>(sum_after) / after;
   return {.sum_after = sum_after,
-          .expected_sum = static_cast<double>(sum * samples.after.size()) / static_cast<double>(runs),
+          .expected_sum = static_cast<double>(sum) * after / (before + after),
+          .fall = fall / static_cast<double>(std::max<size_t>(urn.size() - 1, 1)),
           .sums = Distribution::of_draws(urn, samples.after.size())};
 }
 
@@ -68,6 +74,12 @@ bool could_prove_a_drop(const Samples& samples, size_t case_count) {
                  error_rate_of_cases / static_cast<double>(case_count));
 }
 
+// The p-value up to which a case's drop, if it is not proved, is left unjudged.
+double doubt_for(const Samples& samples, const Shuffled& shuffled, size_t case_count) {
+  if (!could_prove_a_drop(samples, case_count)) return 1;
+  return shuffled.fall >= large_fall - rounding ? doubtful_in_case : 0;
+}
+
 DropFinding finding_of(const Shuffled& shuffled, double proof, double doubt) {
   const double p_value = shuffled.sums.chance_of_at_most(shuffled.sum_after);
   if (static_cast<double>(shuffled.sum_after) >= shuffled.expected_sum - rounding)
@@ -90,7 +102,7 @@ DropFindings test_for_drops(std::span<const Samples> cases) {
   DropFindings findings{.suite = finding_of(whole, error_rate_of_suite, doubtful_in_suite)};
   const double level = level_for_each(shuffled);
   for (size_t index = 0; index < cases.size(); ++index) {
-    const double doubt = could_prove_a_drop(cases[index], cases.size()) ? doubtful_in_case : 1;
+    const double doubt = doubt_for(cases[index], shuffled[index], cases.size());
     findings.cases.push_back(finding_of(shuffled[index], level, doubt));
   }
   return findings;

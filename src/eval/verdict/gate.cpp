@@ -66,7 +66,7 @@ Verdict too_many_errors(std::span<const Trial> trials) {
   return {undecided,
           formatted("could not tell: {} of {} ended in an error", std::ranges::count_if(trials, is_error),
                     counted(trials.size(), "run")),
-          last_fault(*std::find_if(trials.rbegin(), trials.rend(), is_error))};
+          last_fault(*std::ranges::find_if(trials | std::views::reverse, is_error))};
 }
 
 void add_examples(GateResult& result) {

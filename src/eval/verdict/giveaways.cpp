@@ -97,7 +97,7 @@ std::vector<Diagnostic> find_giveaways(std::span<const Case> cases) {
          .span = place_of(subject, finder.found()[0], source->second),
          .message =
              formatted("the prompt of `{}` gives away what is expected: {}", subject.id, join(quoted, ", ")),
-         .hint = "an agent could pass by repeating the question; check for something that it must work out"});
+         .hint = "repeating the question would pass that check; check for something that must be worked out"});
   }
   return warnings;
 }

@@ -17,7 +17,7 @@ constexpr size_t short_id_length = 7;
 // git in the user's repository, with an index of its own.
 class Git {
  public:
-  Git(Path folder, const Path& scratch) : folder_(std::move(folder)), scratch_(scratch) {}
+  Git(Path folder, const Path& scratch) : folder_(std::move(folder)), index_(scratch / "index") {}
 
   // What it printed, or nothing if it failed.
   std::optional<std::string> ask(std::initializer_list<std::string> arguments) {
@@ -25,8 +25,8 @@ class Git {
                                 "-c", "core.splitIndex=false", "-c", "core.fsmonitor="},
                   .folder = folder_,
                   // A git hook sets the last two, relative to another folder.
-                  .environment = {"GIT_INDEX_FILE=" + (scratch_ / "index").native(), "GIT_TERMINAL_PROMPT=0",
-                                  "GIT_DIR", "GIT_WORK_TREE"},
+                  .environment = {"GIT_INDEX_FILE=" + index_.native(), "GIT_TERMINAL_PROMPT=0", "GIT_DIR",
+                                  "GIT_WORK_TREE"},
                   .streams = Streams::separate};
     launch.arguments.insert(launch.arguments.end(), arguments);
     std::string output;
@@ -47,7 +47,7 @@ class Git {
 
  private:
   Path folder_;
-  Path scratch_;
+  Path index_;
   std::string complaint_;
 };
 
