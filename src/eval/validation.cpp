@@ -50,7 +50,13 @@ Validation validate_skill(const std::string& operand) {
   if (skills.size() > 1)
     throw Error(ErrorCode::usage, formatted("`{}` holds {}", operand, counted(skills.size(), "skill")),
                 "use `hone lint` for several");
-  return {.subject = skills[0].folder, .findings = lint::Linter({}).check(load_skill(skills[0]))};
+  Validation validation{.subject = skills[0].folder,
+                        .findings = lint::Linter({}).check(load_skill(skills[0]))};
+  // Jobs that were written for skilled count on this to fail them.
+  for (Diagnostic& finding : validation.findings) {
+    if (finding.rule == "ref-missing") finding.level = Level::error;
+  }
+  return validation;
 }
 
 }  // namespace hone::eval

@@ -92,7 +92,7 @@ double Field::number(double fallback) const {
 }
 
 size_t Field::count(size_t fallback) const {
-  return number() >= 1 ? static_cast<size_t>(number()) : fallback;
+  return number() >= 1 ? static_cast<size_t>(std::min(number(), double{UINT32_MAX})) : fallback;
 }
 
 std::chrono::seconds Field::seconds(std::chrono::seconds fallback) const {

@@ -27,11 +27,16 @@ Entry list_at(const Entry& entry, std::string_view key) {
 // Null for an assertion that only a model can judge.
 Json rule_of(const Entry& assertion) {
   const std::string type = text_at(assertion, "type");
-  const char* list = type.starts_with("not_") ? "not" : "all";
-  if (!contains(type, "contains")) return {};
-  if (assertion.contains("pattern")) return {{"output_matches", {{list, {text_at(assertion, "pattern")}}}}};
-  const std::string phrase = first_text(assertion, {"phrase", "value"});
-  return phrase.empty() ? Json() : Json{{"output_contains", {{list, {phrase}}}}};
+  const bool is_negative = type.starts_with("not_");
+  if (!is_one_of(type.substr(is_negative ? 4 : 0), {"contains", "contains_phrase", "contains_pattern"}))
+    return {};
+  for (const std::string_view key : {"pattern", "phrase", "value"}) {
+    const std::string text = text_at(assertion, key);
+    const bool is_pattern = key == "pattern" || type.ends_with("_pattern");
+    if (!text.empty())
+      return {{is_pattern ? "output_matches" : "output_contains", {{is_negative ? "not" : "all", {text}}}}};
+  }
+  return {};
 }
 
 void add_judges(const Entry& entry, Json& subject) {
@@ -72,14 +77,13 @@ void add_activation(const Entry& entry, std::string_view skill_name, Json& subje
 }
 
 Json convert_case(const Entry& entry, size_t number, std::string_view skill_name) {
-  const Entry& id = value_at(entry, "id");
+  const Entry id = first_text(entry, {"id"}).empty() ? Entry(number) : entry["id"];
   std::string prompt = first_text(entry, {"prompt", "question", "task", "query"});
   std::vector<std::string> files;
   for (const Entry& file : list_at(entry, "files")) files.push_back(as_text(file));
   if (!prompt.empty() && std::ranges::any_of(files, [&](auto& file) { return !contains(prompt, file); }))
     prompt += "\n\nInput files: " + join(files, ", ");
-  Json subject = {{"id", id.is_string() ? replace_all(as_text(id), "/", "-")
-                                        : "case-" + as_text(id.is_null() ? Entry(number) : id)}};
+  Json subject = {{"id", id.is_string() ? replace_all(as_text(id), "/", "-") : "case-" + as_text(id)}};
   if (const std::string title = first_text(entry, {"name", "title"}); !title.empty())
     subject["title"] = title;
   if (is_true_at(entry, "holdout")) subject["holdout"] = true;

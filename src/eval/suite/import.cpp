@@ -1,5 +1,7 @@
 #include "eval/suite/import.hpp"
 
+#include <set>
+
 #include "eval/suite/evals_json.hpp"
 #include "eval/trial/fixture.hpp"
 #include "support/error.hpp"
@@ -18,9 +20,12 @@ const Case& case_named(const Suite& suite, const Json& converted) {
 Tree imported_files(const Suite& suite, const std::string& prefix) {
   Tree tree(1);
   Json case_files;
+  std::set<std::string> stems;
   for (Json& converted : convert_evals_json(suite.file, suite.skill_name)) {
     const Case& subject = case_named(suite, converted);
-    const std::string stem = subject.id.starts_with("case-") ? subject.id : "case-" + subject.id;
+    std::string stem = subject.id.starts_with("case-") ? subject.id : "case-" + subject.id;
+    // The ids "3" and 3.
+    while (!stems.insert(stem).second) stem += "_";
     converted.erase("files");
     for (TreeFile& file : read_fixture(subject, suite.root).files) {
       converted["context"]["repo_fixture"] = path_in(prefix, "fixtures/" + stem);

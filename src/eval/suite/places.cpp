@@ -52,6 +52,11 @@ Path Places::folder(const Field& field) const {
 
 Path Places::skill(const Field& field) const {
   const Path place = named_place(root_, field);
+  const bool is_beside = place.parent_path() == root_.parent_path();
+  if (!is_beside && !may_read(place)) {
+    throw field.error(formatted("`{}` is neither beside the skill nor in its repository", field.text()),
+                      "copy it into evals/");
+  }
   if (is_skill_folder(place)) return place;
   throw field.error(formatted("there is no SKILL.md in `{}`", field.text()),
                     formatted("paths start from {}", display(root_)));

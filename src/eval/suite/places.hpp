@@ -16,7 +16,7 @@ class Places {
   // Each throws an Error that points at the field.
   Path file(const Field& field) const;
   Path folder(const Field& field) const;
-  // Any skill will do, since only the files that belong to it are taken.
+  // It may also lie beside the suite's own.
   Path skill(const Field& field) const;
 
  private:

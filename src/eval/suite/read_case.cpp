@@ -49,6 +49,20 @@ Turn read_turn(const Field& field, const Case& subject) {
   return turn;
 }
 
+// Otherwise this would show only after the earlier turns were paid for.
+void warn_of_unknown_slots(const Field& turns, const Case& subject) {
+  sandbox::Variables captured;
+  for (size_t index = 0; const Field& field : turns.items()) {
+    const Turn& turn = subject.turns[index++];
+    try {
+      with_captures(turn.content + turn.respond, captured);
+    } catch (const Error& error) {
+      field.warn(error.what(), "add it to an earlier turn's `capture`");
+    }
+    for (const Capture& capture : turn.captures) captured[capture.variable] = "";
+  }
+}
+
 void read_input(const Field& input, Case& subject) {
   const std::string prompt = input["prompt"].text();
   subject.has_turns = !input["turns"].items().empty();
@@ -56,6 +70,7 @@ void read_input(const Field& input, Case& subject) {
     throw input.error("`input` needs either `prompt` or `turns`");
   if (!subject.has_turns) subject.turns.push_back({.content = prompt});
   for (const Field& turn : input["turns"].items()) subject.turns.push_back(read_turn(turn, subject));
+  warn_of_unknown_slots(input["turns"], subject);
   if (subject.turns.size() > subject.most_turns) {
     throw input["turns"].error(
         formatted("there are {} turns, and `max_turns` is {}", subject.turns.size(), subject.most_turns),
@@ -73,8 +88,9 @@ GitContext read_git(const Field& field, Reading reading) {
     git.remotes.emplace_back(word(remote["name"]), word(remote["url"]));
   if (!git.init && !git.remotes.empty()) field["remotes"].warn("remotes are added only with `init: true`");
   const std::string patch = field["apply_diff"].text();
-  if (!patch.empty())
-    git.patch = contains(patch, "\n") ? patch : read_edited_file(reading.places.file(field["apply_diff"]));
+  if (patch.empty()) return git;
+  git.patch = contains(patch, "\n") ? patch : read_edited_file(reading.places.file(field["apply_diff"]));
+  if (!git.patch.ends_with('\n')) git.patch += '\n';
   return git;
 }
 

@@ -38,6 +38,7 @@ McpFixture read_server(const Field& entry, Reading reading) {
   if (entry["transport"].text() == "http")
     throw entry["transport"].error("a mocked server speaks only stdio");
   fixture.responses = config["tool_responses"].json();
+  if (fixture.responses == "{}") fixture.responses.clear();
   if (fixture.responses.empty() && fixture.server.name != "filesystem")
     throw entry.error("a mocked server needs a `config_ref` file with `tool_responses`");
   return fixture;

@@ -31,7 +31,7 @@ bool is_check(std::string_view key) {
   return std::ranges::any_of(
              std::array{"expect", "rule"},
              [&](auto name) { return value_at(definition_named(name), "properties").contains(key); }) ||
-         is_one_of(key, {"assertions", "expectations", "criteria"});
+         is_one_of(key, {"assertions", "expectations", "criteria", "success", "failure"});
 }
 
 // Empty if the node is of the type.
@@ -60,7 +60,13 @@ class Checker {
     }
     check_value(node, schema);
     if (schema.contains("items")) {
-      for (const YamlNode& item : node.items) check(item, schema["items"], item.range);
+      for (const YamlNode& item : node.items) {
+        // Every text holds the empty one, so a check of it would always pass.
+        if (item.is_null())
+          throw document_.error_at(item.range, "this entry is empty",
+                                   "put text that starts with #, or that is ~ or null, in quotes");
+        check(item, schema["items"], item.range);
+      }
     }
     if (node.is_map()) check_entries(node, schema, place);
   }
@@ -103,6 +109,9 @@ class Checker {
     const std::optional<std::string_view> meant = closest_match(key.text, known);
     if (is_forbidden || (meant && is_one_of(*meant, vital_keys)))
       throw document_.error_at(key.range, message, suggestion(key.text, known));
+    if (is_one_of(key.text, vital_keys))
+      throw document_.error_at(key.range, formatted("`{}` has no effect here", key.text),
+                               "`hone eval schema` shows where it belongs");
     if (is_check(key.text))
       throw document_.error_at(key.range, message,
                                "a check belongs under `expect`, `judge` or `post_condition`");
