@@ -18,11 +18,22 @@ struct Measure {
   double (*of)(const Trial&);
 };
 
-constexpr Measure measures[] = {
-    {"pass_rate", 2,
-     [](const Trial& trial) { return trial.grading.value_or(Grading{.status = trial.status}).pass_rate(); }},
-    {"time_seconds", 1, [](const Trial& trial) { return static_cast<double>(trial.milliseconds) / 1000; }},
-    {"tokens", 0, [](const Trial& trial) { return static_cast<double>(trial.spent.usage.total()); }}};
+constexpr Measure rate = {"pass_rate", 2, [](const Trial& trial) {
+                            return trial.grading ? trial.grading->pass_rate()
+                                                 : Grading{.status = trial.status}.pass_rate();
+                          }};
+constexpr Measure duration = {
+    "time_seconds", 1, [](const Trial& trial) { return static_cast<double>(trial.milliseconds) / 1000; }};
+
+// Those of benchmark.json, and those of result.json.
+constexpr Measure measures[] = {rate, duration, {"tokens", 0, [](const Trial& trial) {
+                                                   return static_cast<double>(trial.spent.usage.total());
+                                                 }}};
+constexpr Measure result_measures[] = {
+    rate,
+    duration,
+    {"input_tokens", 0, [](const Trial& trial) { return static_cast<double>(trial.spent.usage.input); }},
+    {"output_tokens", 0, [](const Trial& trial) { return static_cast<double>(trial.spent.usage.output); }}};
 
 double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
@@ -57,12 +68,47 @@ Json delta_of(std::span<const CaseTrials> cases, const Measure& measure) {
     const auto without = case_mean(trials, without_skill, measure);
     if (with && without) gains.push_back(*with - *without);
   }
-  return gains.empty() ? Json() : Json(formatted("{:+.{}f}", mean_of(gains), measure.decimals));
+  return gains.empty() ? Json() : Json(mean_of(gains));
+}
+
+Json run_summary(const Report& report, std::span<const Measure> chosen) {
+  const std::vector<CaseTrials> cases = by_case(report);
+  Json summary = Json::object();
+  for (const std::string& arm : report.arms()) {
+    for (const Measure& measure : chosen) summary[arm][measure.name] = spread_of(cases, arm, measure);
+  }
+  for (const Measure& measure : chosen) {
+    if (report.has_arm(without_skill)) summary["delta"][measure.name] = delta_of(cases, measure);
+  }
+  return summary;
+}
+
+// As skill-creator writes it, with each difference as signed text.
+Json written_summary(const Report& report) {
+  Json summary = run_summary(report, measures);
+  if (!summary.contains("delta")) return summary;
+  for (const Measure& measure : measures) {
+    Json& delta = summary["delta"][measure.name];
+    if (!delta.is_null()) delta = formatted("{:+.{}f}", delta.get<double>(), measure.decimals);
+  }
+  return summary;
+}
+
+Json benchmark_head(const Report& report) {
+  std::vector<size_t> numbers(by_case(report).size());
+  std::iota(numbers.begin(), numbers.end(), 1);
+  return {{"metadata",
+           {{"skill_name", report.skill_name},
+            {"skill_path", report.skill_path},
+            {"timestamp", report.start_time},
+            {"evals_run", numbers},
+            {"runs_per_configuration", report.plan && report.repeat == 0 ? report.plan->repeats : 1}}},
+          {"run_summary", written_summary(report)}};
 }
 
 Json run_json(const Trial& trial, size_t number) {
   Json result = summary_json(trial);
-  result.update({{"time_seconds", measures[1].of(trial)},
+  result.update({{"time_seconds", duration.of(trial)},
                  {"tokens", trial.spent.usage.total()},
                  {"errors", trial.status == Status::error ? 1 : 0}});
   return {{"eval_id", number},           {"eval_name", trial.case_id},
@@ -73,23 +119,7 @@ Json run_json(const Trial& trial, size_t number) {
 }  // namespace
 
 Json benchmark_summary(const Report& report) {
-  const std::vector<CaseTrials> cases = by_case(report);
-  std::vector<size_t> numbers(cases.size());
-  std::iota(numbers.begin(), numbers.end(), 1);
-  Json summary = Json::object();
-  for (const std::string& arm : report.arms()) {
-    for (const Measure& measure : measures) summary[arm][measure.name] = spread_of(cases, arm, measure);
-  }
-  for (const Measure& measure : measures) {
-    if (report.has_arm(without_skill)) summary["delta"][measure.name] = delta_of(cases, measure);
-  }
-  return {{"metadata",
-           {{"skill_name", report.skill_name},
-            {"skill_path", report.skill_path},
-            {"timestamp", report.start_time},
-            {"evals_run", numbers},
-            {"runs_per_configuration", report.plan && report.repeat == 0 ? report.plan->repeats : 1}}},
-          {"run_summary", std::move(summary)}};
+  return {{"run_summary", run_summary(report, result_measures)}};
 }
 
 std::string benchmark_text(const Report& report) {
@@ -98,12 +128,12 @@ std::string benchmark_text(const Report& report) {
     for (const Trial* trial : trials.trials) runs.push_back(wire_text(run_json(*trial, number)));
     ++number;
   }
-  return with_long_list(benchmark_summary(report), "runs", runs.size(),
+  return with_long_list(benchmark_head(report), "runs", runs.size(),
                         [&](size_t index) { return std::move(runs[index]); });
 }
 
 std::string benchmark_markdown(const Report& report) {
-  const Json summary = benchmark_summary(report)["run_summary"];
+  const Json summary = written_summary(report);
   nlohmann::json rows = nlohmann::json::array();
   for (const auto& [name, values] : summary.items()) {
     nlohmann::json& row = rows.emplace_back(nlohmann::json{{"name", name}});

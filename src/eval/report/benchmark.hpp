@@ -6,7 +6,7 @@
 // benchmark.json and benchmark.md, as skill-creator's viewer reads them.
 namespace hone::eval {
 
-// All but the list of runs.
+// The `benchmark` of result.json, in skilled's shape.
 Json benchmark_summary(const Report& report);
 std::string benchmark_text(const Report& report);
 std::string benchmark_markdown(const Report& report);

@@ -24,6 +24,10 @@ const Format& format_named(std::string_view name) {
 
 void write_folder(Report& report, const Path& folder, std::vector<std::string> formats) {
   report.file = folder / result_name;
+  // One from before the run was resumed would tell another story.
+  for (const std::string_view name : format_names) {
+    if (!is_one_of(name, formats) && is_file(format_file(folder, name))) formats.emplace_back(name);
+  }
   const std::string result = result_text(report);
   if (std::erase(formats, "json") > 0) save_file(folder / format_named("json").file, result);
   save_file(report.file, result);
