@@ -65,7 +65,9 @@ class Exhibits {
       const bool is_handed = change.content && !change.is_link &&
                              (showing == Showing::include ||
                               (showing == Showing::automatic && change.patch.empty() && change.size > 0));
-      const std::string copy = "evidence/files/" + change.path;
+      // Under its own name, an engine could take a CLAUDE.md or a skill for instructions.
+      const std::string copy =
+          formatted("evidence/files/{}{}", files.size() + 1, extension_of(change.path).substr(0, 20));
       if (is_handed) files.push_back({copy, *change.content});
       index +=
           formatted("{} {}, {}{}\n", change_names[static_cast<size_t>(change.kind)], json_quoted(change.path),
@@ -88,8 +90,10 @@ class Exhibits {
 Briefing brief_judge(const Judge& judge, const Work& work) {
   const JudgeContext& context = judge.context;
   Exhibits exhibits(context.most_bytes);
-  exhibits.add("The user's request", "request.txt", work.trial.prompt, Showing::automatic);
-  exhibits.add("The agent's final message", "final-message.txt", work.trial.response, context.final_message);
+  exhibits.add("The user's request", "request.txt", work.scrubber.scrubbed(work.trial.prompt),
+               Showing::automatic);
+  exhibits.add("The agent's final message", "final-message.txt", work.scrubber.scrubbed(work.trial.response),
+               context.final_message);
   // With one message and one answer, it would only repeat those.
   if (work.evidence.transcript.size() > 2 || context.transcript != Showing::automatic)
     exhibits.add("The transcript", "transcript.jsonl",

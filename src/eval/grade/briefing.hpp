@@ -13,6 +13,7 @@ struct Briefing {
 Briefing brief_judge(const Judge& judge, const Work& work);
 
 // One assertion for each criterion. Throws an Error that says what is wrong with the reply.
-std::vector<Assertion> read_verdicts(std::string_view reply, std::span<const std::string> criteria);
+std::vector<Assertion> read_verdicts(std::string_view reply, std::span<const std::string> criteria,
+                                     const Briefing& briefing);
 
 }  // namespace hone::eval

@@ -40,13 +40,13 @@ Finding check_text(const Check& check, const Trial& trial) {
   return unless(text_fault(check, trial.turns[check.turn - 1].response), "the reply is as asked");
 }
 
-Finding check_equal(const Check& check, const Trial& trial) {
+Finding check_equal(const Check& check, const Work& work) {
   const std::string wanted = plain_text(trim(check.all[0]));
-  const std::string given = plain_text(trim(trial.response));
+  const std::string given = plain_text(trim(work.trial.response));
   if (wanted == given) return {true, "they are equal"};
   const auto offset = static_cast<size_t>(std::ranges::mismatch(wanted, given).in1 - wanted.begin());
   const auto line = [&](std::string_view text) {
-    return json_quoted(shortened(line_around(text, offset).in(text)));
+    return json_quoted(shortened(work.scrubber.scrubbed(line_around(text, offset).in(text))));
   };
   return {false, formatted("line {} is {}, not {}", count_line_breaks(wanted.substr(0, offset)) + 1,
                            line(given), line(wanted))};
@@ -106,7 +106,7 @@ Finding find(const Check& check, const Work& work) {
     return {false, formatted("turn {} was not completed", check.turn)};
   switch (check.kind) {
     case Kind::equals:
-      return check_equal(check, trial);
+      return check_equal(check, work);
     case Kind::exit_code:
       return {trial.exit_code == check.exit_code, formatted("it exited with {}", trial.exit_code)};
     case Kind::files_exist:

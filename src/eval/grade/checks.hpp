@@ -1,7 +1,7 @@
 #pragma once
 
 #include "eval/suite/case.hpp"
-#include "eval/trial/trial.hpp"
+#include "eval/trial/scrubber.hpp"
 
 namespace hone::eval {
 
@@ -11,6 +11,8 @@ struct Work {
   const Evidence& evidence;
   sandbox::Sandbox& sandbox;
   std::string_view skill;  // The name of the one under test.
+  // The trial's replies are as they were said, so that a check finds a key in them. The evidence has none.
+  const Scrubber& scrubber;
 };
 
 // Why a check of substrings or patterns fails on the text. Empty if it holds.

@@ -11,7 +11,7 @@ Grading apply_judge(const Grader& grader, size_t index, const Work& work, Spendi
   const Judge& judge = grader.subject.judges[index];
   if (judge.kind == Judge::Kind::rule_based) return judge_by_rules(judge, work);
   if (judge.kind == Judge::Kind::script) return judge_by_script(judge, work, grader.deadline);
-  return judge_by_model(judge, grader.panels[index], work, grader.deadline, spent);
+  return judge_by_model(judge, grader.panels[index], work, grader.deadline, spent, grader.outputs);
 }
 
 Assertion as_one_assertion(const JudgeResult& judge) {
@@ -75,7 +75,7 @@ std::exception_ptr apply_judges(const Grader& grader, const Work& work, Trial& t
 }  // namespace
 
 void Grader::grade(Trial& trial, const Evidence& evidence) const {
-  const Work work{trial, evidence, sandbox, skill};
+  const Work work{trial, evidence, sandbox, skill, scrubber};
   // Had the case asked to go on, later turns would stand there as skipped.
   const bool is_broken_off = !trial.turns.empty() && trial.turns.back().status == "failed";
   trial.gates = is_broken_off ? missed_condition(trial) : check_gates(subject.gates, work);

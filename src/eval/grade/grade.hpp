@@ -10,6 +10,8 @@ struct Grader {
   sandbox::Sandbox& sandbox;
   std::string_view skill;
   Deadline deadline;
+  const Scrubber& scrubber;
+  Tree& outputs;  // Gets what each model judge was asked, and what it said.
 
   // Sets the trial's gates, grading, judges and status. If a judge fails, that is recorded, and its Error
   // thrown.

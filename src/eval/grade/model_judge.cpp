@@ -21,9 +21,13 @@ std::string ask(agent::Conversation& conversation, const std::string& message, D
 }  // namespace
 
 Grading judge_by_model(const Judge& judge, const Panel& panel, const Work& work, Deadline deadline,
-                       Spending& spent) {
+                       Spending& spent, Tree& outputs) {
   if (judge.timeout.count() > 0) deadline = std::min(deadline, deadline_in(judge.timeout));
   const Briefing briefing = brief_judge(judge, work);
+  const auto keep = [&](const char* name, std::string_view text) {
+    outputs.push_back({path_in(path_in("judge", judge.id), name), work.scrubber.scrubbed(text)});
+  };
+  keep("prompt.md", briefing.prompt);
   agent::Setup setup{.most_steps = most_steps,
                      .is_talk_only = briefing.files.empty() && panel.skills.empty(),
                      .case_id = work.trial.case_id,
@@ -41,8 +45,9 @@ Grading judge_by_model(const Judge& judge, const Panel& panel, const Work& work,
   std::string message = briefing.prompt;
   for (bool is_last_chance = false;; is_last_chance = true) {
     const std::string reply = ask(*conversation, message, deadline, spent);
+    keep(is_last_chance ? "reply-2.md" : "reply.md", reply);
     try {
-      Grading grading{.assertions = read_verdicts(reply, judge.criteria)};
+      Grading grading{.assertions = read_verdicts(reply, judge.criteria, briefing)};
       grading.status = grading.pass_rate() + 1e-9 >= judge.threshold ? Status::pass : Status::fail;
       return grading;
     } catch (const Error& error) {

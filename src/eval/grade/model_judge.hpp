@@ -14,8 +14,8 @@ struct Panel {
 };
 
 // The judge has a sandbox of its own, where nothing that the agent left can instruct it. It gets one chance
-// to mend a malformed reply.
+// to mend a malformed reply. Its prompt and replies are added to `outputs`, below judge/.
 Grading judge_by_model(const Judge& judge, const Panel& panel, const Work& work, Deadline deadline,
-                       Spending& spent);
+                       Spending& spent, Tree& outputs);
 
 }  // namespace hone::eval

@@ -49,6 +49,17 @@ sandbox::Command command_for(const Judge& judge, const Work& work, const std::st
   return command;
 }
 
+// A script that runs may end with these codes too, but then it is not `exec` or `env` that complains.
+bool failed_to_start(const sandbox::Result& result, const sandbox::Command& command) {
+  static const Regex complaint(R"(\A(?:/usr/bin/)?env: [^\n]*\n\z)");
+  const std::string& script = command.arguments.back();
+  const std::string_view line = line_around(result.errors, 0).in(result.errors);
+  const bool is_of_exec =
+      line.starts_with(script + ": ") && contains(line.substr(script.size()), script + ": ");
+  return (result.exit_code == 126 || result.exit_code == 127) && result.output.empty() &&
+         (complaint.matches(result.errors) || is_of_exec);
+}
+
 }  // namespace
 
 Grading judge_by_script(const Judge& judge, const Work& work, Deadline deadline) {
@@ -66,6 +77,11 @@ Grading judge_by_script(const Judge& judge, const Work& work, Deadline deadline)
   command.deadline = std::min(deadline, deadline_in(time));
   const sandbox::Result result = work.sandbox.run(command);
   if (result.timed_out && (is_listed || has_passed(deadline))) require_success(result, judge.script_name);
+  if (failed_to_start(result, command)) {
+    throw Mishap(Mishap::Kind::passing,
+                 formatted("{} cannot be started: {}", judge.script_name, trim(result.errors)),
+                 "install what its first line names");
+  }
 
   Assertion assertion{.id = "script",
                       .text = "script: " + judge.script_name,

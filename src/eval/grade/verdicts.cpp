@@ -14,9 +14,26 @@ void require(bool holds, const std::string& complaint) {
 
 std::string_view without_fence(std::string_view reply) {
   static const Regex fence(R"((?si)^```(?:json)?[ \t]*\r?\n(.*?)^```[ \t]*\r?$)");
-  const std::vector<Match> fences =
-      trim(reply).starts_with('{') ? std::vector<Match>() : fence.find_all(reply);
-  return fences.size() == 1 ? fences[0].groups[0].in(reply) : reply;
+  const std::optional<Match> match = trim(reply).starts_with('{') ? std::nullopt : fence.find(reply);
+  if (!match) return reply;
+  for (const std::string_view around : {reply.substr(0, match->range.begin), reply.substr(match->range.end)})
+    require(!contains(around, "\"results\""), "it has more than one object of results");
+  return match->groups[0].in(reply);
+}
+
+// The same however it is laid out or quoted.
+std::string letters_of(std::string_view text) {
+  std::string letters = replace_all(text, "\\n", "");
+  std::erase_if(letters, std::not_fn(is_alphanumeric));
+  return letters;
+}
+
+bool is_quotation(std::string_view text, const Briefing& briefing) {
+  const std::string letters = letters_of(text);
+  const auto holds_it = [&](std::string_view shown) {
+    return contains(shown, "criterion_id") && contains(letters_of(shown), letters);
+  };
+  return holds_it(briefing.prompt) || std::ranges::any_of(briefing.files, holds_it, &TreeFile::content);
 }
 
 size_t count_written_keys(std::string_view text) {
@@ -46,11 +63,13 @@ Assertion read_verdict(const nlohmann::json& result) {
 
 }  // namespace
 
-std::vector<Assertion> read_verdicts(std::string_view reply, std::span<const std::string> criteria) {
+std::vector<Assertion> read_verdicts(std::string_view reply, std::span<const std::string> criteria,
+                                     const Briefing& briefing) {
   const std::string_view text = without_fence(reply);
   const nlohmann::json document = parse_json(text);
   require(document.size() == 1 && value_at(document, "results").is_array(),
           "it is not one JSON object with only `results`");
+  require(!is_quotation(text, briefing), "it only repeats the example or the evidence, and must be your own");
   std::vector<Assertion> given;
   std::ranges::transform(items_at(document, "results"), std::back_inserter(given), read_verdict);
   require(count_written_keys(text) == 1 + (4 * given.size()),

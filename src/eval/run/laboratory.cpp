@@ -1,147 +1,13 @@
 #include "eval/run/laboratory.hpp"
 
-#include "eval/grade/grade.hpp"
+#include "eval/run/attempt.hpp"
 #include "eval/run/home.hpp"
 #include "eval/run/model_choice.hpp"
-#include "eval/run/preparation.hpp"
-#include "eval/trial/changes.hpp"
-#include "eval/trial/dialogue.hpp"
-#include "eval/trial/mishap.hpp"
+#include "eval/trial/stage.hpp"
 #include "eval/trial/store.hpp"
 
 namespace hone::eval {
 namespace {
-
-// skilled counts `max_turns` in messages of the user, and suites set it too low for an agent's steps.
-constexpr size_t usual_steps = 50;
-
-void record_failure(Trial& trial, const Error& error) {
-  const auto* mishap = dynamic_cast<const Mishap*>(&error);
-  trial.status = Status::error;
-  trial.error = error.what();
-  trial.hint = error.hint();
-  trial.timed_out = mishap != nullptr && mishap->kind == Mishap::Kind::timeout;
-  trial.is_fatal = mishap != nullptr && mishap->kind == Mishap::Kind::fatal;
-}
-
-// The files by which hone talks to a custom engine are no work of the agent's.
-std::vector<std::string> exchange_files(const agent::EngineSettings& engine) {
-  if (!engine.custom) return {};
-  return {"inputs/messages.json", "outputs/session-result.json", engine.custom->input_file,
-          engine.custom->output_file};
-}
-
-// One attempt at one task.
-class Attempt {
- public:
-  Attempt(const Task& task, Preparation& preparation, Trial start)
-      : trial(std::move(start)),
-        task_(task),
-        subject_(*task.subject),
-        preparation_(preparation),
-        prepared_(preparation.of(subject_)),
-        deadline_(deadline_in(subject_.timeout)) {}
-
-  void perform(bool keeps_workspace) {
-    guarded([&] {
-      Stage stage = furnished_stage();
-      trial.fingerprint["engine_version"] = stage.engine_version();
-      const auto conversation = preparation_.engine->begin(stage.sandbox(), setup_);
-      const sandbox::FileTree before = look_at_workspace(stage.sandbox());
-      const Stopwatch watch;
-      const bool is_done = guarded([&] { talk(*conversation); });
-      trial.milliseconds = watch.milliseconds();
-      collect(stage.sandbox(), before, keeps_workspace ? std::vector<std::string>{"**"} : subject_.artifacts);
-      if (is_done) grade(stage.sandbox());
-    });
-  }
-
-  void regrade() {
-    guarded([&] {
-      if (!evidence.are_changes_whole && reads_files(subject_))
-        throw Mishap(Mishap::Kind::passing,
-                     "the agent left too much for it all to be saved, so it cannot be graded again");
-      Stage stage = furnished_stage();
-      stage.replay(evidence.changes);
-      grade(stage.sandbox());
-    });
-  }
-
-  Trial trial;
-  Evidence evidence;
-  Tree outputs;
-
- private:
-  static bool reads_files(const Case& subject) {
-    const auto of_files = [](const Check& check) {
-      return check.kind == Check::Kind::files_exist || check.kind == Check::Kind::file_contains;
-    };
-    return std::ranges::any_of(subject.gates, of_files) ||
-           std::ranges::any_of(subject.judges, [&](const Judge& judge) {
-             return judge.kind != Judge::Kind::rule_based || std::ranges::any_of(judge.success, of_files) ||
-                    std::ranges::any_of(judge.failure, of_files);
-           });
-  }
-
-  bool guarded(const std::function<void()>& step) {
-    try {
-      step();
-      return true;
-    } catch (const Error& error) {
-      record_failure(trial, error);
-      return false;
-    }
-  }
-
-  Stage furnished_stage() {
-    Environment environment = preparation_.environment;
-    std::ranges::copy(prepared_.shares, std::back_inserter(environment.sandbox.shares));
-    Stage stage(environment, *preparation_.engine, deadline_);
-    setup_ = {.most_steps = preparation_.settings.custom ? subject_.most_turns
-                                                         : std::max(usual_steps, subject_.most_turns),
-              .case_id = subject_.id,
-              .variant = task_.arm->name};
-    setup_.servers = stage.place_servers(prepared_.servers);
-    setup_.skills = stage.place_skills(task_.arm->skills);
-    stage.place_context(subject_, *prepared_.fixture);
-    return stage;
-  }
-
-  void talk(agent::Conversation& conversation) {
-    Dialogue{.subject = subject_,
-             .conversation = conversation,
-             .can_resume = preparation_.engine->can_resume(),
-             .exit_code_is_its_own = preparation_.settings.custom.has_value(),
-             .awaited_skill = task_.ends_at_activation ? task_.arm->tested : "",
-             .simulator = preparation_.simulator(),
-             .scrubber = [&] { return preparation_.scrubber(); },
-             .deadline = deadline_,
-             .trial = trial,
-             .evidence = evidence,
-             .artifacts = outputs}
-        .hold();
-  }
-
-  void collect(sandbox::Sandbox& sandbox, const sandbox::FileTree& before,
-               std::span<const std::string> patterns) {
-    for (TreeFile& file : outputs) file.path.insert(0, "agent/run/");
-    const Scrubber scrubber = preparation_.scrubber();
-    const sandbox::FileTree after = look_at_workspace(sandbox);
-    note_changes(before, after, exchange_files(preparation_.settings), scrubber, evidence);
-    std::ranges::move(collect_artifacts(after, patterns, scrubber), std::back_inserter(outputs));
-  }
-
-  void grade(sandbox::Sandbox& sandbox) {
-    Grader{subject_, prepared_.panels, sandbox, task_.arm->tested, deadline_}.grade(trial, evidence);
-  }
-
-  const Task& task_;
-  const Case& subject_;
-  Preparation& preparation_;
-  const PreparedCase& prepared_;
-  Deadline deadline_;
-  agent::Setup setup_;
-};
 
 bool deserves_retry(const Trial& trial, const RetryPolicy& policy) {
   return trial.status == Status::error && !trial.is_fatal && trial.attempts <= policy.most_retries &&
@@ -159,15 +25,17 @@ class Laboratory::State {
         preparation(suite, overrides, home) {}
 
   const std::string& engine_version() {
-    std::call_once(has_version_, [&] {
+    // Not std::call_once: with the C++ runtime linked in, an exception that leaves it aborts the program.
+    const std::scoped_lock lock(version_mutex_);
+    if (!version_) {
       Environment environment = preparation.environment;
       environment.sandbox.workspace.clear();
       // A container may need them to have its engine.
       if (environment.sandbox.backend == sandbox::Backend::machine) environment.setup_steps.clear();
       version_ =
           Stage(environment, *preparation.engine, deadline_in(std::chrono::minutes(10))).engine_version();
-    });
-    return version_;
+    }
+    return *version_;
   }
 
   Fingerprint fingerprint(const Case& subject, const Arm& arm) {
@@ -191,8 +59,8 @@ class Laboratory::State {
   Preparation preparation;
 
  private:
-  std::once_flag has_version_;
-  std::string version_;
+  std::mutex version_mutex_;
+  std::optional<std::string> version_;
 };
 
 Laboratory::Laboratory(const Suite& suite, const Overrides& overrides, Path home)
@@ -244,7 +112,7 @@ Trial Laboratory::regrade(const Task& task, const Trial& saved, Evidence evidenc
   trial.judge_milliseconds = 0;
   // Without a grading, it was the agent that failed.
   if (saved.grading) {
-    trial.ungrade();
+    std::erase_if(attempt.outputs, [](const TreeFile& file) { return file.path.starts_with("judge/"); });
     attempt.regrade();
   }
   return state_->finish(attempt, task);

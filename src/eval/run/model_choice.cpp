@@ -43,15 +43,20 @@ void settle_model(agent::EngineSettings& engine) {
   engine.model.name = endpoint.name;
 }
 
+// A model's own name may have a slash too, as in meta-llama/llama-4.
+bool is_provider(const agent::EngineSettings& engine, std::string_view word) {
+  return engine.custom || engine.name == "opencode" || word == engine.model.provider ||
+         model::parse_choice(path_in(word, "name")).name == "name" ||
+         !variable(model::provider_variable(word, "_API_KEY").c_str()).empty();
+}
+
 }  // namespace
 
 model::Choice choice_for(const agent::EngineSettings& engine, std::string_view name) {
   model::Choice named{.provider = engine.model.provider, .name = std::string(name)};
-  if (const size_t slash = name.find('/'); slash != std::string_view::npos) {
-    named = engine.name == builtin_engine
-                ? model::parse_choice(name)
-                : model::Choice{std::string(name.substr(0, slash)), std::string(name.substr(slash + 1))};
-  }
+  const size_t slash = name.find('/');
+  if (slash != std::string_view::npos && is_provider(engine, name.substr(0, slash)))
+    named = {std::string(name.substr(0, slash)), std::string(name.substr(slash + 1))};
   if (!named.provider.empty() && named.provider != provider_of(engine)) return named;
   model::Choice choice = engine.model;
   choice.provider = named.provider;
@@ -67,7 +72,7 @@ agent::EngineSettings agent_settings(const Suite& suite, const Overrides& overri
   engine.variables = suite.environment.sandbox.variables;
   engine.granted = overrides.granted;
   engine.granted.merge(dotenv_in(suite.root));
-  for (const char* name : {"HOME", "LANG", "PATH", "PWD", "TZ", "USER"}) {
+  for (const char* name : ambient_variables) {
     if (!variable(name).empty()) engine.granted.emplace(name, variable(name));
   }
   settle_model(engine);
@@ -100,7 +105,7 @@ SimulatorSettings simulator_settings(const Suite& suite, const agent::EngineSett
   }
   if (choice.provider.empty()) choice.provider = settings.protocol;
   if (choice.provider.empty() && !choice.name.empty()) choice = model::parse_choice(choice.name);
-  if (choice.provider == provider_of(agent))
+  if (!choice.provider.empty() && choice.provider == provider_of(agent))
     choice = {choice.provider, choice.name, agent.model.base_url, agent.model.key};
   apply_dotenv(choice, choice.provider, suite.root);
   return settings;

@@ -5,6 +5,9 @@
 // Which engine and model each part of a run gets, and with which of the user's variables.
 namespace hone::eval {
 
+// What a suite's ${NAME} may read without being granted it.
+inline constexpr const char* ambient_variables[] = {"HOME", "LANG", "PATH", "PWD", "TZ", "USER"};
+
 inline constexpr std::string_view builtin_engine = "hone";
 
 // PROVIDER/NAME, or a bare name of the engine's own provider. The address and key carry over only to that

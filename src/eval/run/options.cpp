@@ -1,6 +1,7 @@
 #include "eval/run/options.hpp"
 
 #include "eval/run/model_choice.hpp"
+#include "support/environment.hpp"
 #include "support/error.hpp"
 
 namespace hone::eval {
@@ -38,6 +39,12 @@ void change_model(agent::EngineSettings& engine, const Overrides& overrides) {
     choice.provider = named.provider;
     choice.name = named.name;
   }
+  if (overrides.model.empty() && !choice.provider.empty()) {
+    const std::string_view preferred = variable(model::provider_variable(choice.provider, "_MODEL").c_str());
+    if (!preferred.empty()) choice.name = preferred;
+  }
+  // Only Qoder has a model of that name. For the rest it means their own choice.
+  if (choice.name == "auto" && !engine.custom && engine.name != "qodercli") choice.name.clear();
   if (choice.provider != provider && !provider.empty()) choice.suggested_url.clear();
   choice.base_url = overrides.base_url;
   choice.key = overrides.api_key;
@@ -66,6 +73,7 @@ void apply_overrides(Suite& suite, const Overrides& overrides) {
   if (overrides.parallelism > 0) suite.parallelism = overrides.parallelism;
   suite.has_baseline = suite.has_baseline || overrides.adds_baseline;
   if (overrides.workspace.empty()) return;
+  if (!is_folder(overrides.workspace)) throw Error(ErrorCode::usage, "--workspace takes a folder");
   if (suite.environment.sandbox.backend != sandbox::Backend::machine || suite.parallelism > 1 ||
       suite.has_baseline) {
     throw Error(ErrorCode::usage, "trials that share --workspace would disturb each other",

@@ -2,6 +2,7 @@
 
 #include "agent/engines.hpp"
 #include "agent/granted.hpp"
+#include "eval/run/home.hpp"
 #include "eval/run/model_choice.hpp"
 #include "eval/suite/places.hpp"
 #include "eval/trial/fingerprint.hpp"
@@ -15,8 +16,8 @@ Environment environment_of(const Suite& suite, const Overrides& overrides, const
   Environment environment = suite.environment;
   for (const auto& [name, value] : overrides.granted) environment.sandbox.variables[name] = value;
   // These matter where they lie within what is shared, or in a system folder such as /usr/src/app.
-  std::vector<Path>& hidden =
-      environment.sandbox.hidden = {suite.root, suite.root / "evals", home, cache_folder()};
+  std::vector<Path>& hidden = environment.sandbox.hidden = {suite.root, suite.root / "evals", home,
+                                                            default_home(suite), cache_folder()};
   for (const SkillChoice& skill : suite.skills) hidden.push_back(skill.folder);
   for (const Path& file : suite.own_files) {
     if (!is_within(file, suite.root / "evals")) hidden.push_back(file);
@@ -89,7 +90,7 @@ PreparedCase Preparation::prepare(const Case& subject) {
   if (subject.turns.size() > 1 && !engine->can_resume() && !is_one_of(batched, caveats_))
     caveats_.push_back(batched);
   prepared.fingerprint.insert({{"case", case_digest(subject, simulator)},
-                               {"fixtures", context_digest(subject, digest)},
+                               {"fixtures", context_digest(subject, digest, prepared.shares)},
                                {judge_part, judge_digest(subject, panels)}});
   return prepared;
 }

@@ -3,6 +3,7 @@
 #include "eval/report/formats.hpp"
 #include "eval/run/earlier.hpp"
 #include "eval/run/home.hpp"
+#include "eval/run/plan.hpp"
 #include "eval/trial/store.hpp"
 #include "eval/trial/trial_json.hpp"
 #include "support/error.hpp"
@@ -12,40 +13,6 @@
 
 namespace hone::eval {
 namespace {
-
-constexpr size_t most_trials = 1'000'000;
-
-RunPlan plan_for(const Suite& suite, const RunOptions& options) {
-  if (options.resumes) return newest_plan(home_of(suite, options));
-  RunPlan plan{.skill_name = suite.skill_name,
-               .suite_file = suite.file.lexically_relative(suite.root),
-               .arms = {std::string(with_skill)},
-               .repeats = options.repeats,
-               .shard = options.shard,
-               .shards = options.shards};
-  if (suite.has_baseline) plan.arms.emplace_back(without_skill);
-  for (const Case* subject : select_cases(suite, options.include, options.exclude, options.wants_holdouts))
-    plan.cases.push_back(subject->id);
-  if (plan.trials() > most_trials)
-    throw Error(ErrorCode::usage, formatted("that is {}, over the limit of {}",
-                                            counted(plan.trials(), "trial"), with_separators(most_trials)));
-  return plan;
-}
-
-std::vector<const Case*> cases_of(const Suite& suite, const RunPlan& plan, bool wants_holdouts) {
-  std::map<std::string_view, const Case*> by_id;
-  for (const Case& subject : wants_holdouts ? suite.holdouts : suite.cases) by_id[subject.id] = &subject;
-  std::vector<const Case*> cases;
-  for (const std::string& id : plan.cases) {
-    const auto broken = std::ranges::find(suite.broken, id, &BrokenCase::id);
-    if (broken != suite.broken.end()) throw Error(broken->problem);
-    if (!by_id.contains(id))
-      throw Error(ErrorCode::not_found, formatted("the suite no longer has the case `{}`", id),
-                  "start a new run");
-    cases.push_back(by_id[id]);
-  }
-  return cases;
-}
 
 std::vector<Arm> arms_of(const Suite& suite, const RunPlan& plan) {
   std::vector<Arm> arms;
@@ -142,42 +109,10 @@ Path home_of(const Suite& suite, const RunOptions& options) {
   return real_path(options.home.empty() ? default_home(suite) : options.home);
 }
 
-Estimate estimate_run(const Suite& suite, const RunOptions& options) {
-  const Path home = home_of(suite, options);
-  const RunPlan plan = plan_for(suite, options);
-  const std::vector<const Case*> cases = cases_of(suite, plan, options.wants_holdouts);
-  Estimate estimate{.agent_runs = plan.trials()};
-  for (size_t index = 0; index < cases.size(); ++index) {
-    if (!plan.takes(index)) continue;
-    estimate.cases.push_back(cases[index]);
-    const auto judges = std::ranges::count(cases[index]->judges, Judge::Kind::agent_judge, &Judge::kind);
-    estimate.judge_runs += static_cast<size_t>(judges) * plan.arms.size() * plan.repeats;
-  }
-  if (options.resumes)
-    estimate.agent_runs -=
-        static_cast<size_t>(std::ranges::count_if(saved_trials(home, plan), &Trial::is_sample));
-
-  constexpr size_t enough_trials = 200;
-  Tally known;
-  visit_earlier_trials(home, [&](const Trial& trial) {
-    const auto has = [&](const char* part, const std::string& text) {
-      return trial.fingerprint.contains(part) && contains(trial.fingerprint.at(part), text);
-    };
-    if (trial.is_sample() && has("engine", suite.engine.name) && has("model", suite.engine.model.name))
-      known.add(trial);
-    return known.total() == enough_trials;
-  });
-  estimate.trials_known = known.total();
-  const double share =
-      static_cast<double>(estimate.agent_runs) / static_cast<double>(std::max<size_t>(known.total(), 1));
-  if (known.spent.is_known)
-    estimate.tokens =
-        share * static_cast<double>(known.spent.usage.total() + known.judge_spent.usage.total());
-  if (known.spent.cost) estimate.dollars = share * (*known.spent.cost + known.judge_spent.cost.value_or(0));
-  return estimate;
-}
-
 RunResult run_suite(const Suite& suite, const RunOptions& options, const RunObserver& observer) {
+  if (options.reuses && !options.overrides.workspace.empty())
+    throw Error(ErrorCode::usage, "no fingerprint covers the files of --workspace, so no trial can be reused",
+                "leave out --reuse");
   Run run(suite, options, plan_for(suite, options));
   run.laboratory.check_engine();
   if (!options.resumes) claim_iterations(run.laboratory.home(), run.plan);
@@ -204,6 +139,9 @@ RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOption
   std::ranges::sort(selected);
   if (plan.shards == 1)
     std::erase_if(plan.cases, [&](auto& id) { return !std::ranges::binary_search(selected, id); });
+  if (plan.cases.empty())
+    throw Error(ErrorCode::not_found, formatted("{} has none of these cases", display(earlier.file)),
+                "run them with `hone eval run`");
   Run run(suite, options, plan);
   std::map<std::string, const Trial*> saved;
   claim_iterations(run.laboratory.home(), run.plan);
@@ -219,6 +157,9 @@ RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOption
   report.model = earlier.model;
   report.notes = {
       formatted("graded again, from the trials of {}", earlier.file.parent_path().filename().native())};
+  if (selected.size() > plan.cases.size())
+    report.notes.push_back(formatted("that run did not have {} of the suite",
+                                     counted(selected.size() - plan.cases.size(), "case")));
   return run.perform(std::move(report), tasks, observer, [&](const Task& task) {
     Trial trial = *saved.at(task.folder);
     const std::optional<Evidence> evidence = load_whole_evidence(earlier.home(), trial);

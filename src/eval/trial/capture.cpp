@@ -34,6 +34,12 @@ Json::json_pointer pointer_of(const std::string& path) {
   return pointer;
 }
 
+Json found_at(const Json& document, const Json::json_pointer& pointer) try {
+  return document.at(pointer);
+} catch (const Json::exception&) {
+  return {};
+}
+
 // A reply often has words around its JSON.
 Json first_json_in(const std::string& reply) {
   constexpr size_t most_tries = 200;
@@ -61,9 +67,7 @@ void check_capture(const Capture& capture) {
 std::string captured_value(const Capture& capture, const std::string& reply) {
   std::string value;
   if (capture.pattern.empty()) {
-    const Json document = first_json_in(reply);
-    const Json::json_pointer pointer = pointer_of(capture.json_path);
-    const Json found = document.contains(pointer) ? document[pointer] : Json();
+    const Json found = found_at(first_json_in(reply), pointer_of(capture.json_path));
     if (!found.is_null()) value = found.is_string() ? found.get<std::string>() : wire_text(found);
   } else {
     const Regex regex = go_pattern(capture.pattern);

@@ -35,14 +35,16 @@ class ChangeList {
 
   void add(FileChange::Kind kind, const std::string& path, const File& before, const File& after) {
     FileChange change{.kind = kind,
-                      .path = path,
+                      .path = scrubber_.scrubbed(path),
                       .size = after.size,
                       .executable = after.executable,
                       .is_link = after.type == FileType::link};
     if (is_small_text(before) && is_small_text(after) && !is_in_git_folder(path) &&
         diffed_ < most_diffed_bytes) {
-      change.patch =
-          unified_diff(printable(path), *before.content, line_edits(*before.content, *after.content));
+      // A key of several lines could not be found once each has a sign before it.
+      const std::string old_text = scrubber_.scrubbed(*before.content);
+      change.patch = unified_diff(printable(change.path), old_text,
+                                  line_edits(old_text, scrubber_.scrubbed(*after.content)));
       diffed_ += change.patch.size();
     }
     if (kind != FileChange::Kind::deleted) {
@@ -51,8 +53,6 @@ class ChangeList {
       if (change.content) scrubber_.scrub(*change.content);
       evidence_.are_changes_whole = evidence_.are_changes_whole && change.content;
     }
-    scrubber_.scrub(change.path);
-    scrubber_.scrub(change.patch);
     evidence_.changes.push_back(std::move(change));
   }
 

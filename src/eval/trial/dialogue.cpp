@@ -8,6 +8,8 @@
 #include "sandbox/output.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
+#include "support/json_fields.hpp"
+#include "support/unicode.hpp"
 
 namespace hone::eval {
 namespace {
@@ -36,6 +38,17 @@ void cut(std::string& text, size_t limit) {
   sandbox::BoundedText kept(limit);
   kept.append(text);
   text = kept.text();
+}
+
+// Patterns need that.
+void make_valid_text(agent::Answer& answer) {
+  const auto mend = [](std::string& text) {
+    if (first_invalid_byte(text)) text = as_text(parse_json(wire_text(text)));
+  };
+  for (std::string* text : {&answer.message, &answer.problem, &answer.errors}) mend(*text);
+  for (Event& event : answer.events) {
+    for (std::string* text : {&event.text, &event.name, &event.arguments}) mend(*text);
+  }
 }
 
 // The last thing that the transcript has the assistant say outranks what the engine calls its answer.
@@ -70,9 +83,9 @@ void keep_within_limits(agent::Answer& answer) {
 
 std::string Dialogue::exchange(std::span<const std::string> messages, Deadline limit) {
   const size_t turn = trial.turns.size();
-  for (size_t index = 0; index < messages.size(); ++index)
+  for (size_t number = turn - messages.size(); const std::string& message : messages)
     evidence.transcript.push_back(
-        {.kind = Event::Kind::user, .text = messages[index], .turn = turn + 1 + index - messages.size()});
+        {.kind = Event::Kind::user, .text = scrubber().scrubbed(message), .turn = ++number});
   size_t calls = 0;
   const auto goes_on = [&](const Event& event) {
     if (awaited_skill.empty()) return true;
@@ -80,9 +93,13 @@ std::string Dialogue::exchange(std::span<const std::string> messages, Deadline l
     return event.kind != Event::Kind::activation || event.name != awaited_skill;
   };
   agent::Answer answer = conversation.say(messages, limit, {.on_event = goes_on});
+  make_valid_text(answer);
+  // The reply keeps its keys until it has been graded, so that a check against leaking one can fail.
+  std::string reply = final_message(answer);
   scrubber().scrub(answer);
   keep_within_limits(answer);
-  std::string reply = trial.turns.back().response = final_message(answer);
+  if (reply.size() > longest_message) reply = final_message(answer);
+  trial.turns.back().response = reply;
   for (Event& event : answer.events) {
     if (event.kind != Event::Kind::user) evidence.transcript.emplace_back(std::move(event)).turn = turn;
   }
@@ -107,10 +124,11 @@ bool Dialogue::take_turn(const Turn& turn, bool is_simulated, sandbox::Variables
     if (subject.has_turns)
       result.content = with_captures(is_simulated ? turn.respond : turn.content, captured);
     if (!turn.respond.empty())
-      result.content = simulator->next_message(subject.scenario, result.content, trial, limit).value_or("");
+      result.content =
+          simulator->next_message(subject.scenario, result.content, scrubber(), trial, limit).value_or("");
     const std::string reply = exchange({&result.content, 1}, limit);
     if (turn.condition) result.reason = text_fault(*turn.condition, reply);
-    if (result.reason.empty()) trial.response = reply;
+    if (result.reason.empty() || trial.response.empty()) trial.response = reply;
     for (const Capture& capture : result.reason.empty() ? turn.captures : std::vector<Capture>())
       captured[capture.variable] = captured_value(capture, reply);
   } catch (const Error& error) {
@@ -137,7 +155,7 @@ void Dialogue::take_written_turns() {
 void Dialogue::follow_simulated_user() {
   sandbox::Variables none;
   while (const std::optional<std::string> message =
-             simulator->next_message(subject.scenario, "", trial, deadline)) {
+             simulator->next_message(subject.scenario, "", scrubber(), trial, deadline)) {
     if (trial.turns.size() >= subject.most_turns) {
       throw Mishap(Mishap::Kind::passing,
                    formatted("the simulated user was not done after {}", counted(subject.most_turns, "turn")),

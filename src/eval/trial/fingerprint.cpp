@@ -1,5 +1,7 @@
 #include "eval/trial/fingerprint.hpp"
 
+#include "agent/custom/templates.hpp"
+#include "eval/run/model_choice.hpp"
 #include "eval/trial/scrubber.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
@@ -40,8 +42,7 @@ class Digest {
   }
 
   void add_one(const Turn& turn) {
-    add(turn.content, turn.respond, turn.timeout, turn.condition.value_or(Check()), turn.skips_on_failure,
-        turn.captures);
+    add(turn.content, turn.respond, turn.condition.value_or(Check()), turn.skips_on_failure, turn.captures);
   }
 
   void add_one(const McpFixture& fixture) {
@@ -78,15 +79,25 @@ class Digest {
 
 // A key that is renewed changes nothing, and must leave no trace.
 sandbox::Variables without_secret_values(sandbox::Variables variables) {
-  for (auto& [name, value] : variables) {
-    if (is_secret_variable(name)) value.clear();
-  }
+  Scrubber scrubber;
+  scrubber.add(variables);
+  for (auto& [name, value] : variables) scrubber.scrub(value);
   return variables;
 }
 
-void add_custom(Digest& digest, const agent::CustomSettings& custom, const Path& root) {
-  digest.add(custom.is_http, custom.is_stateful, custom.answers_in_text, custom.timeout, custom.variables,
-             custom.kwargs, custom.folder, custom.input_file, custom.output_file, custom.url, custom.headers,
+void add_custom(Digest& digest, const agent::EngineSettings& engine) {
+  const agent::CustomSettings& custom = *engine.custom;
+  const Path& root = engine.root;
+  sandbox::Variables used = without_secret_values(engine.granted);
+  // The others differ from one machine of a CI matrix to the next.
+  const std::string command = custom.command + join(custom.arguments, " ") + custom.url;
+  std::erase_if(used, [&](const auto& entry) {
+    return is_one_of(entry.first, ambient_variables) ||
+           !(agent::asks_for(custom, entry.first) || contains(command, "${" + entry.first));
+  });
+  digest.add(used);
+  digest.add(custom.is_http, custom.is_stateful, custom.answers_in_text, custom.variables, custom.kwargs,
+             custom.folder, custom.input_file, custom.output_file, custom.url, custom.headers,
              custom.request_body, custom.uploads);
   std::vector<std::string> words = custom.arguments;
   words.push_back(custom.command);
@@ -109,16 +120,20 @@ std::string fixture_digest(const Fixture& fixture) {
 
 std::string case_digest(const Case& subject, const SimulatorSettings& simulator) {
   Digest digest;
-  digest.add(subject.turns, subject.scenario, subject.timeout, subject.most_turns);
+  // Not its timeouts, which only decide whether there is a result. So a run can be resumed with more time.
+  digest.add(subject.turns, subject.scenario, subject.most_turns);
   if (!subject.scenario.empty()) digest.add(simulator.model.provider, simulator.model.name);
   return digest.brief();
 }
 
-std::string context_digest(const Case& subject, std::string_view fixture) {
+std::string context_digest(const Case& subject, std::string_view fixture,
+                           std::span<const sandbox::Share> server_files) {
+  std::vector<std::string> servers_code;
+  for (const sandbox::Share& file : server_files) servers_code.push_back(read_file(file.source));
   const GitContext& git = subject.git;
   return Digest()
       .add(std::string(fixture), subject.files, git.init, git.remotes, git.checkout, git.patch,
-           subject.servers)
+           subject.servers, servers_code)
       .brief();
 }
 
@@ -132,7 +147,7 @@ std::string engine_text(const agent::EngineSettings& engine) {
   if (!engine.custom && engine.kwargs.empty()) return engine.name;
   Digest digest;
   digest.add(engine.kwargs);
-  if (engine.custom) add_custom(digest, *engine.custom, engine.root);
+  if (engine.custom) add_custom(digest, engine);
   return formatted("{} {}", engine.name, digest.brief());
 }
 

@@ -12,7 +12,8 @@ std::string fixture_digest(const Fixture& fixture);
 // What the agent is told, and how long it has.
 std::string case_digest(const Case& subject, const SimulatorSettings& simulator);
 // What it finds in its workspace, and what its servers answer.
-std::string context_digest(const Case& subject, std::string_view fixture);
+std::string context_digest(const Case& subject, std::string_view fixture,
+                           std::span<const sandbox::Share> server_files);
 // `panels` says, for each judge, which engine, model and skills it has.
 std::string judge_digest(const Case& subject, std::span<const std::string> panels);
 

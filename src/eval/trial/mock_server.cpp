@@ -1,5 +1,7 @@
 #include "eval/trial/mock_server.hpp"
 
+#include <charconv>
+
 #include "mcp/stdio_server.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -15,6 +17,12 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : wire_text(value);
 }
 
+const Json& member_of(const Json& value, std::string_view key) {
+  size_t index = value.size();
+  std::from_chars(key.begin(), key.end(), index);
+  return value.is_array() && index < value.size() ? value[index] : value_at(value, key);
+}
+
 // {{params.a.b}} and {{params.x | default: 'y'}}
 std::string filled_in(const std::string& text, const Json& arguments) {
   static const Regex slot(
@@ -22,9 +30,9 @@ std::string filled_in(const std::string& text, const Json& arguments) {
   std::vector<Edit> edits;
   for (const Match& match : slot.find_all(text)) {
     const Json* value = &arguments;
-    for (const std::string_view key : split(match.groups[0].in(text), ".")) value = &value_at(*value, key);
-    edits.push_back(
-        {match.range, value->is_null() ? std::string(match.groups[1].in(text)) : text_of(*value)});
+    for (const std::string_view key : split(match.groups[0].in(text), ".")) value = &member_of(*value, key);
+    const std::string given = value->is_null() ? "" : text_of(*value);
+    edits.push_back({match.range, given.empty() ? std::string(match.groups[1].in(text)) : given});
   }
   return apply_edits(text, edits);
 }

@@ -24,16 +24,18 @@ Simulator::Simulator(const SimulatorSettings& settings)
 }
 
 std::optional<std::string> Simulator::next_message(const std::string& scenario,
-                                                   const std::string& instruction, Trial& trial,
-                                                   Deadline deadline) const {
+                                                   const std::string& instruction, const Scrubber& scrubber,
+                                                   Trial& trial, Deadline deadline) const {
   nlohmann::json history = nlohmann::json::array();
   for (const TurnResult& turn : trial.turns) {
     if (turn.status == "completed")
       history.push_back(wire_text({{"you", turn.content}, {"assistant", turn.response}}));
   }
-  const std::string prompt = render_template(
-      "templates/eval/simulated-user.md",
-      {{"scenario", scenario}, {"instruction", instruction}, {"history", history}, {"stop_word", stop_word}});
+  const std::string prompt =
+      scrubber.scrubbed(render_template("templates/eval/simulated-user.md", {{"scenario", scenario},
+                                                                             {"instruction", instruction},
+                                                                             {"history", history},
+                                                                             {"stop_word", stop_word}}));
   if (timeout_.count() > 0) deadline = std::min(deadline, deadline_in(timeout_));
   const agent::Answer answer =
       agent::begin_plain_conversation({.endpoint = endpoint_})->say({&prompt, 1}, deadline, {});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "eval/suite/suite.hpp"
-#include "eval/trial/trial.hpp"
+#include "eval/trial/scrubber.hpp"
 
 namespace hone::eval {
 
@@ -13,7 +13,7 @@ class Simulator {
 
   // With an instruction, it must write something. Without one, nothing means that it is satisfied.
   std::optional<std::string> next_message(const std::string& scenario, const std::string& instruction,
-                                          Trial& trial, Deadline deadline) const;
+                                          const Scrubber& scrubber, Trial& trial, Deadline deadline) const;
 
   const model::Endpoint& endpoint() const { return endpoint_; }
 

@@ -87,7 +87,10 @@ std::vector<agent::PlacedSkill> Stage::place_skills(std::span<const PackedSkill>
 }
 
 void Stage::start_repository(const GitContext& git) {
-  if (git.init) run({"git", "init", "--quiet"}, "git init");
+  // HOME is empty, and git makes no commit for nobody. A repository of the user's keeps its own author.
+  constexpr const char* init = R"(git init --quiet && { git config user.name >/dev/null ||
+{ git config user.name hone && git config user.email hone@example.invalid; }; })";
+  if (git.init) run({"sh", "-c", init}, "git init");
   for (const auto& [name, url] : git.remotes) {
     if (git.init) run({"git", "remote", "add", name, url}, "git remote add");
   }
@@ -116,8 +119,11 @@ void Stage::replay(std::span<const FileChange> changes) {
     if (change.kind == FileChange::Kind::deleted) gone.push_back(change.path);
     if (change.content && !change.is_link) files.push_back({change.path, *change.content, change.executable});
   }
+  // Only files are saved, so a folder is taken to have gone with its last one.
+  constexpr const char* remove =
+      R"sh(for file; do rm -f -- "$file" || exit; rmdir -p -- "${file%/*}" 2>/dev/null || :; done)sh";
   if (!gone.empty())
-    run({"xargs", "-0", "rm", "-f", "--"}, "removing files", join(gone, std::string_view("\0", 1)));
+    run({"xargs", "-0", "sh", "-c", remove, "sh"}, "removing files", join(gone, std::string_view("\0", 1)));
   put(sandbox_->workspace(), files);
   for (const FileChange& change : changes) {
     if (change.is_link && change.content)

@@ -41,11 +41,13 @@ Json summary_of(const Grading& grading) {
           {"pass_rate", grading.pass_rate()}};
 }
 
+auto turns_taken(const Trial& trial) {
+  return std::ranges::count_if(trial.turns, [](const TurnResult& turn) { return turn.status != "skipped"; });
+}
+
 Json grading_json(const Grading& grading, const Trial& trial) {
-  const auto taken =
-      std::ranges::count_if(trial.turns, [](const TurnResult& turn) { return turn.status != "skipped"; });
   Json fields = {{"status", name_of(grading.status)},
-                 {"turns_executed", taken},
+                 {"turns_executed", turns_taken(trial)},
                  {"turns_total", trial.turns.size()},
                  {"assertion_results", assertions_json(grading.assertions)},
                  {"summary", summary_of(grading)}};
@@ -194,7 +196,7 @@ Json trial_json(const Trial& trial) {
               {"status", name_of(trial.status)},
               {"configuration", trial.arm},
               {"duration_ms", trial.milliseconds},
-              {"turns", trial.turns.size()},
+              {"turns", turns_taken(trial)},
               {"input_tokens", trial.spent.usage.input},
               {"output_tokens", trial.spent.usage.output},
               {"judge_duration_ms", trial.judge_milliseconds},

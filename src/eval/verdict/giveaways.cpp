@@ -97,7 +97,8 @@ std::vector<Diagnostic> find_giveaways(std::span<const Case> cases) {
          .span = place_of(subject, finder.found()[0], source->second),
          .message =
              formatted("the prompt of `{}` gives away what is expected: {}", subject.id, join(quoted, ", ")),
-         .hint = "repeating the question would pass that check; check for something that must be worked out"});
+         .hint =
+             "repeating the question would pass that check; check for something that must be worked out"});
   }
   return warnings;
 }
