@@ -1,4 +1,5 @@
 // `hone eval` on the skill `tables`, with a shell script for an agent, or hone's engine and a scripted model.
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import { Runner } from "./running.mjs";
 import { scriptedModel } from "./scripted-model.mjs";
@@ -28,6 +29,20 @@ export const saying = (prompt, wanted = prompt) => ({
   input: { prompt },
   expect: { must_contain: [wanted] },
 });
+
+/** An `agent` that runs each prompt as shell commands. */
+export const obedient = 'eval "$PROMPT"';
+
+/** A case with this prompt, and any other fields. */
+export const asking = (prompt, fields = {}) => ({ input: { prompt }, ...fields });
+
+/** A case's `judge` field, for a judge of rules. */
+export const rules = (success, failure = []) => ({ judge: { type: "rule_based", success, failure } });
+
+/** The same for a model judge. */
+export const criteria = (list, more = {}) => ({ judge: { type: "agent_judge", criteria: list, ...more } });
+
+export const isForJudge = (request) => request.text.includes("You grade the work of an AI agent");
 
 /** A model judge's reply, with one verdict for each criterion. */
 export const judgement = (...verdicts) =>
@@ -64,6 +79,26 @@ class Evaluator extends Runner {
   /** Runs `hone eval run tables FLAGS` to its end, and asserts its exit status. */
   evaluate(flags = [], options = {}) {
     return this.finish(["eval", "run", "tables", ...flags], options);
+  }
+
+  /** Writes a suite and runs it. Each id starts with the status that its case must get, as "fail-typo" does. */
+  async grades(cases, fields = {}, flags = []) {
+    const wanted = Object.keys(cases).map((id) => [id, id.split("-")[0].toUpperCase()]);
+    const run = await this.suite(cases, { agent: obedient, ...fields }).launch([
+      "eval",
+      "run",
+      "tables",
+      ...flags,
+    ]).ended;
+    const output = run.stdout + run.stderr;
+    assert.ok(this.iterations.length > 0, output);
+    assert.deepEqual({ ...this.statuses(), output }, { ...Object.fromEntries(wanted), output });
+    assert.equal(
+      run.status,
+      Math.max(...wanted.map(([, status]) => ["PASS", "FAIL", "ERROR"].indexOf(status))),
+      output,
+    );
+    return run;
   }
 
   /** The folder of reports: that of iteration N, or one such as "pooled-1-3". By default the newest iteration. */
