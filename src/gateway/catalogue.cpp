@@ -53,15 +53,6 @@ const ServedAction* ServedSkill::find_action(std::string_view name) const {
   return found == actions.end() ? nullptr : &*found;
 }
 
-Problem problem_of(const Error& error, std::string skill) {
-  const std::optional<Diagnostic>& place = error.diagnostic();
-  std::string message =
-      place ? formatted("{}:{}: {}", display_path(place->path), place->span.line, place->message)
-            : error.what();
-  if (!error.hint().empty()) message += "; " + error.hint();
-  return {.skill = std::move(skill), .message = std::move(message)};
-}
-
 const ServedSkill* Catalogue::find(std::string_view name) const {
   const auto found = std::ranges::lower_bound(skills, name, std::less(), &ServedSkill::name);
   return found != skills.end() && found->name() == name ? &*found : nullptr;

@@ -8,7 +8,6 @@
 #include "action/load.hpp"
 #include "gateway/tokens.hpp"
 #include "skill/skill.hpp"
-#include "support/error.hpp"
 
 namespace hone::gateway {
 
@@ -44,9 +43,6 @@ struct Problem {
 
   bool operator==(const Problem&) const = default;
 };
-
-// With the error's place and hint.
-Problem problem_of(const Error& error, std::string skill = {});
 
 // The skills as they were at one moment. A request keeps the catalogue that it began with.
 struct Catalogue {

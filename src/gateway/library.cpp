@@ -1,6 +1,9 @@
 #include "gateway/library.hpp"
 
+#include <functional>
+
 #include "skill/selection.hpp"
+#include "support/error_text.hpp"
 #include "support/format.hpp"
 
 namespace hone::gateway {
@@ -55,16 +58,19 @@ Library::Library(std::span<const std::string> operands)
   Reading reading = read(select_skills(operands, current_folder(), Search::actions));
   if (reading.entries.empty() && !reading.errors.empty()) throw Error(reading.errors.front().second);
   // A folder that was not yet watched may have changed since it was read.
-  while (watch_.watch(reading.folders)) reading = read(locate());
+  while (watch(reading.folders)) reading = read(locate());
   adopt(std::move(reading));
 }
 
 bool Library::refresh() {
-  if (const Changes changes = watch_.pending(); changes.paths.empty() && !changes.overflowed) return false;
+  const Changes changes = watch_.pending();
+  if (!changes.overflowed &&
+      std::ranges::none_of(changes.paths, std::bind_front(&Library::concerns_skills, this)))
+    return false;
   try {
     watch_places();
     Reading reading = read(locate());
-    while (watch_.watch(reading.folders)) reading = read(locate());
+    while (watch(reading.folders)) reading = read(locate());
     return adopt(std::move(reading));
   } catch (const Error& error) {
     return adopt({.entries = entries_, .errors = {{"", error}}});
@@ -72,13 +78,22 @@ bool Library::refresh() {
 }
 
 void Library::watch_places() {
-  Folders folders;
   for (const Path& place : places_) {
+    // For the place itself being replaced, or made again.
+    watch_.watch({place.parent_path()});
+    Folders folders;
     add_folder_tree(folders, real_path(place));
-    // For the place itself being replaced or made again.
-    folders.insert(place.parent_path());
+    watch(folders);
   }
-  watch_.watch(folders);
+}
+
+bool Library::watch(const Folders& folders) {
+  skill_folders_.insert(folders.begin(), folders.end());
+  return watch_.watch(folders);
+}
+
+bool Library::concerns_skills(const Path& changed) const {
+  return std::ranges::count(places_, changed) > 0 || skill_folders_.contains(parent_of(changed.native()));
 }
 
 std::vector<SkillLocation> Library::locate() const {
@@ -89,7 +104,9 @@ std::vector<SkillLocation> Library::locate() const {
   }
   // An edit can leave a file that no longer looks like a skill. That is a broken edit, and no removal.
   for (const auto& [source, entry] : entries_) {
-    if (!has_actions(entry.location) || by_source.contains(source) || !is_file(source)) continue;
+    if (!has_actions(entry.location) || by_source.contains(source) || !is_file(source) ||
+        defines_actions(source))
+      continue;
     by_source.erase(entry.location.file);
     by_source.emplace(source, entry.location);
   }
@@ -138,7 +155,7 @@ bool Library::adopt(Reading reading) {
   for (const auto& [source, entry] : entries_) skills.push_back(entry.skill);
   std::vector<Problem> problems;
   for (const auto& [kept, error] : reading.errors) {
-    Problem& problem = problems.emplace_back(problem_of(error, kept));
+    Problem& problem = problems.emplace_back(Problem{.skill = kept, .message = with_hint(error)});
     if (!kept.empty()) problem.message += formatted("; `{}` is served as it last worked", kept);
   }
   Catalogue next = make_catalogue(++generation_, std::move(skills), std::move(problems));

@@ -40,10 +40,13 @@ class Library {
   void add(Reading& reading, const SkillLocation& location, ServedSkill skill,
            std::optional<Error> error) const;
   void watch_places();
+  bool watch(const Folders& folders);
+  bool concerns_skills(const Path& changed) const;
   bool adopt(Reading reading);
 
   std::vector<Path> places_;
   SourceWatch watch_;
+  Folders skill_folders_;  // Those that are watched, but for the parents of places.
   std::map<std::string, Entry> entries_;
   CataloguePointer catalogue_;
   size_t generation_ = 0;

@@ -4,6 +4,7 @@
 #include "gateway/host_check.hpp"
 #include "gateway/mcp_endpoint.hpp"
 #include "gateway/runtime_api.hpp"
+#include "support/error_text.hpp"
 #include "support/format.hpp"
 
 namespace hone::gateway {
@@ -70,7 +71,7 @@ std::shared_ptr<const Caller> Routes::caller_of(const Request& request) try {
   if (!equal_ignoring_case(header.substr(0, scheme.size()), scheme)) return nullptr;
   return keyring_.find(trim(header.substr(scheme.size())));
 } catch (const Error& error) {
-  gateway_.log().event("error", "problem", problem_of(error).message);
+  gateway_.log().event("error", "problem", with_hint(error));
   return nullptr;
 }
 
@@ -99,7 +100,7 @@ void Routes::answer(const Route& route, const Visit& visit) try {
 } catch (const Error& error) {
   // These come of the vault, and so go to the owner.
   const bool is_bad_request = error.code() == ErrorCode::usage || error.code() == ErrorCode::invalid_input;
-  visit.respond(error_response(is_bad_request ? 400 : 500, problem_of(error).message));
+  visit.respond(error_response(is_bad_request ? 400 : 500, with_hint(error)));
 } catch (const std::exception& error) {
   gateway_.log().event("error", "fault", error.what());
   visit.respond(error_response(500, "Internal server error"));

@@ -1,5 +1,6 @@
 #include "mcp/tool.hpp"
 
+#include "support/error_text.hpp"
 #include "support/format.hpp"
 #include "support/json.hpp"
 
@@ -16,8 +17,7 @@ std::string tool_text(const Tool& tool) {
 }
 
 ToolResult failure_of(const Error& error) {
-  return {.text = error.hint().empty() ? error.what() : formatted("{}; {}", error.what(), error.hint()),
-          .is_error = true};
+  return {.text = with_hint(error), .is_error = true};
 }
 
 }  // namespace hone::mcp

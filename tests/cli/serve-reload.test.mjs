@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { actionSkill } from "../harness/actions.mjs";
-import { eventually, skillText } from "../harness/sandbox.mjs";
-import { relaySkill, serve, someSkills, startApi } from "../harness/serving.mjs";
+import { eventually, Sandbox, skillText } from "../harness/sandbox.mjs";
+import { Gateway, relaySkill, serve, someSkills, startApi } from "../harness/serving.mjs";
 
 const version = (number) => actionSkill("clock", { version: `() => ${number}` });
 const versionOf = async (gateway) => (await gateway.execute("clock", "version")).json.result;
@@ -69,6 +69,15 @@ test("skills come and go, and one that is broken at the start keeps no other fro
   assert.deepEqual(await names(), []);
   await gateway.edit(() => fs.renameSync(gateway.box.path("away/new"), gateway.box.path("skills")));
   assert.deepEqual(await names(), ["clock"]);
+});
+
+test("a link that is pointed at a new release is followed", async (context) => {
+  const box = new Sandbox(context).write({ "one/clock.ts": version(1), "two/clock.ts": version(2) });
+  const gateway = await Gateway.start(box.link("skills", "one").link("next", "two"));
+  await gateway.edit(() => fs.renameSync(box.path("next"), box.path("skills")));
+  assert.equal(await versionOf(gateway), 2);
+  await gateway.edit({ "two/clock.ts": version(3) });
+  assert.equal(await versionOf(gateway), 3);
 });
 
 test("an edit to an imported file counts, and other skills keep their workers", async (context) => {

@@ -108,7 +108,7 @@ test("tokens are listed and revoked, on a running server too", async (context) =
   box.write({ [tokensFile(box)]: "{ damaged" });
   assert.equal(await statusOf(namesake), 401);
   assert.equal(await statusOf(gateway), 200);
-  await gateway.running.waitFor(/tokens.json:1: invalid JSON/);
+  await gateway.running.waitFor(/tokens.json:1:\d+: invalid JSON/);
   box.hone(["token", "create", "other", "--allow", "*"], { status: 2 });
   assert.equal(box.read(tokensFile(box)), "{ damaged");
 });
