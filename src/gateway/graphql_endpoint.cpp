@@ -43,15 +43,6 @@ class Execution : public std::enable_shared_from_this<Execution> {
 
 }  // namespace
 
-void GraphqlEndpoint::Cache::add(std::string key, const PlanPointer& plan) {
-  constexpr size_t overhead = 500;
-  const size_t size = overhead + key.size() + plan->bytes;
-  if (size > most_bytes || plans.contains(key)) return;
-  if (bytes + size > most_bytes) *this = {.most_bytes = most_bytes};
-  bytes += size;
-  plans.emplace(std::move(key), plan);
-}
-
 GraphqlEndpoint::GraphqlEndpoint(EventLoop& loop, Dispatcher& dispatcher, Log& log)
     : dispatcher_(dispatcher), log_(log), planning_(loop) {}
 
@@ -59,9 +50,8 @@ GraphqlEndpoint::~GraphqlEndpoint() = default;
 
 void GraphqlEndpoint::answer(const ViewPointer& view, std::string_view body, Respond respond) {
   std::string key = formatted("{} {}\n{}", view->catalogue.generation, view->catalogue.grants, body);
-  for (const Cache* cache : {&with_calls_, &without_calls_}) {
-    if (const auto found = cache->plans.find(key); found != cache->plans.end())
-      return carry_out(view, found->second, std::move(respond));
+  for (const SmallCache<Plan>* cache : {&with_calls_, &without_calls_}) {
+    if (const PlanPointer plan = cache->find(key)) return carry_out(view, plan, std::move(respond));
   }
   planning_.run([this, view, key = std::move(key), respond = std::move(respond)]() mutable -> Task {
     if (!planner_) planner_ = std::make_unique<GraphqlPlanner>();
@@ -70,7 +60,8 @@ void GraphqlEndpoint::answer(const ViewPointer& view, std::string_view body, Res
     return [this, view, plan, clashes = planner_->take_clashes(), key = std::move(key),
             respond = std::move(respond)] {
       for (const std::string& clash : clashes) log_.event("warn", "problem", clash);
-      if (plan->status == 200) (plan->calls.empty() ? without_calls_ : with_calls_).add(key, plan);
+      if (plan->status == 200)
+        (plan->calls.empty() ? without_calls_ : with_calls_).add(key, plan, plan->bytes);
       carry_out(view, plan, respond);
     };
   });

@@ -3,11 +3,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "gateway/dispatcher.hpp"
 #include "gateway/graphql_plan.hpp"
 #include "gateway/http.hpp"
+#include "gateway/small_cache.hpp"
 
 namespace hone::gateway {
 
@@ -26,22 +26,13 @@ class GraphqlEndpoint {
  private:
   using PlanPointer = std::shared_ptr<const Plan>;
 
-  // It starts afresh when it is full.
-  struct Cache {
-    size_t most_bytes = 0;
-    size_t bytes = 0;
-    std::unordered_map<std::string, PlanPointer> plans;
-
-    void add(std::string key, const PlanPointer& plan);
-  };
-
   void carry_out(const ViewPointer& view, const PlanPointer& plan, Respond respond);
 
   Dispatcher& dispatcher_;
   Log& log_;
   // Apart, so that a stream of calls does not push out an introspection, which is far dearer to make.
-  Cache with_calls_{.most_bytes = 1'000'000};
-  Cache without_calls_{.most_bytes = 16'000'000};
+  SmallCache<Plan> with_calls_{1'000'000};
+  SmallCache<Plan> without_calls_{16'000'000};
   std::unique_ptr<GraphqlPlanner> planner_;  // For `planning_` alone.
   Background planning_;
 };

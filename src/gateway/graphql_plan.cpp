@@ -51,14 +51,14 @@ class ResponseWriter {
   std::string write(std::span<const action::CallResult> results) {
     text_ = R"({"data":{)";
     size_t next = 0;
-    for (const Selection& field : plan_.fields) {
-      write_key(field);
-      if (field.kind == Kind::constant) {
-        text_ += field.property;
+    for (const auto& field : plan_.fields) {
+      write_key(*field);
+      if (field->kind == Kind::constant) {
+        text_ += field->property;
       } else {
         call_ = &plan_.calls[next];
-        path_ = {{.key = field.key}};
-        write_result(field, results[next++]);
+        path_ = {{.key = field->key}};
+        write_result(*field, results[next++]);
       }
     }
     text_ += '}';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,7 +34,7 @@ struct Plan {
   unsigned status = 200;
   std::string response;  // The whole of it, if there are no calls.
   bool is_serial = false;
-  std::vector<Selection> fields;
+  std::vector<std::shared_ptr<const Selection>> fields;
   std::vector<PlannedCall> calls;   // One for each field that is no constant, in order.
   std::vector<std::string> errors;  // Each is JSON.
   size_t bytes = 0;                 // Roughly what it holds.

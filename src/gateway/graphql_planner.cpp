@@ -44,26 +44,11 @@ Selection read_selection(const Json& entry) {
   return selection;
 }
 
-// `answer` is a `Plan` of graphql/plan.ts.
-Plan read_plan(const script::Value& answer) {
-  Plan plan{.status = static_cast<unsigned>(answer.get("status").number()),
-            .response = answer.get("response").text()};
-  plan.bytes = plan.response.size();
-  if (!plan.response.empty()) return plan;
-
-  const std::string text = answer.get("work").text();
-  const Json work = parse_ordered_json(text);
-  plan.bytes = 3 * text.size();
-  plan.is_serial = work.at("isSerial");
-  work.at("errors").get_to(plan.errors);
-  for (const Json& field : work.at("fields")) plan.fields.push_back(read_selection(field));
-  for (const Json& call : work.at("calls")) {
-    plan.calls.push_back({.skill = call.at("skill"),
-                          .action = call.at("action"),
-                          .params = call.at("params"),
-                          .locations = call.at("locations")});
-  }
-  return plan;
+std::vector<script::Value> items_of(const script::Value& list) {
+  std::vector<script::Value> items(static_cast<size_t>(list.get("length").number()));
+  for (size_t index = 0; index < items.size(); ++index)
+    items[index] = list.get(std::to_string(index).c_str());
+  return items;
 }
 
 }  // namespace
@@ -92,6 +77,39 @@ Plan GraphqlPlanner::plan(const Catalogue& catalogue, std::string_view request) 
   const bool is_overrun = context_.overrun() != script::Overrun::none;
   const std::string message = is_overrun ? "The request takes too much time or memory" : error.what();
   return {.status = 500, .response = formatted(R"({{"errors":[{{"message":{}}}]}})", json_quoted(message))};
+}
+
+// `answer` is a `Plan` of graphql/plan.ts.
+Plan GraphqlPlanner::read_plan(const script::Value& answer) {
+  if (const script::Value response = answer.get("response"); response.is_string()) {
+    Plan plan{.status = static_cast<unsigned>(answer.get("status").number()), .response = response.text()};
+    plan.bytes = plan.response.size();
+    return plan;
+  }
+  Plan plan{.is_serial = answer.get("isSerial").truth()};
+  const auto counted_text = [&](const script::Value& value) {
+    std::string text = value.text();
+    plan.bytes += text.size();
+    return text;
+  };
+  for (const script::Value& field : items_of(answer.get("fields")))
+    plan.fields.push_back(selection_of(counted_text(field)));
+  for (const script::Value& error : items_of(answer.get("errors")))
+    plan.errors.push_back(counted_text(error));
+  for (const script::Value& call : items_of(answer.get("calls"))) {
+    plan.calls.push_back({.skill = call.get("skill").text(),
+                          .action = call.get("action").text(),
+                          .params = counted_text(call.get("params")),
+                          .locations = counted_text(call.get("locations"))});
+  }
+  return plan;
+}
+
+std::shared_ptr<const Selection> GraphqlPlanner::selection_of(const std::string& text) {
+  if (auto known = selections_.find(text)) return known;
+  auto selection = std::make_shared<const Selection>(read_selection(parse_ordered_json(text)));
+  selections_.add(text, selection, 2 * text.size());
+  return selection;
 }
 
 }  // namespace hone::gateway

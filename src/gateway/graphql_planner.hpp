@@ -4,6 +4,7 @@
 
 #include "gateway/catalogue.hpp"
 #include "gateway/graphql_plan.hpp"
+#include "gateway/small_cache.hpp"
 #include "script/context.hpp"
 
 namespace hone::gateway {
@@ -20,10 +21,15 @@ class GraphqlPlanner {
   std::vector<std::string> take_clashes() { return std::exchange(clashes_, {}); }
 
  private:
+  Plan read_plan(const script::Value& answer);
+  std::shared_ptr<const Selection> selection_of(const std::string& text);
+
   script::Context context_;
   script::Value plan_;
   const Catalogue* catalogue_ = nullptr;
   std::vector<std::string> clashes_;
+  // By their JSON. Requests that differ only in their variables share them.
+  SmallCache<Selection> selections_{500'000};
 };
 
 }  // namespace hone::gateway

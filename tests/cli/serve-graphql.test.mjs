@@ -216,6 +216,10 @@ test("a query past a limit is refused, and calls nothing", async (context) => {
     [`{ ${"a { ".repeat(7000)}`, /limit of 20 levels/],
     [`{ ${repeated(33, (index) => `a${index}: cornerShopFail`)} }`, /limit of 32 aliases/],
     [`{ ${repeated(32, (index) => `a${index}: cornerShopFail`)} cornerShopFail }`, /limit of 32 actions/],
+    [
+      `{ __schema { ${repeated(5, (index) => `a${index}: types { name }`)} } }`,
+      /limit of 4 aliases in __schema/,
+    ],
     [`{ ${"ping ".repeat(3000)} }`, /limit of 32 repeats/],
     [`{ ...F0 } ${doubling}`, /limit of 5000 selections/],
     [`{ ping ${"@a ".repeat(9000)} }`, /15000 tokens/],

@@ -7,6 +7,8 @@ export const limits = {
   /** That of the standard introspection query is 15. */
   depth: 20,
   aliases: 32,
+  /** Each of these can repeat the whole schema. */
+  schemaAliases: 4,
   calls: 32,
   /** Counted once for each use of their fragment. */
   selections: 5000,
@@ -30,9 +32,10 @@ function checkSelections(document: DocumentNode): void {
   const aliases = new Set<string>();
   const repeats = new Map<string, number>();
   const open = new Set<SelectionSetNode>();
+  const schemaAliases = new Set<string>();
   let count = 0;
 
-  function walk(set: SelectionSetNode | undefined, path: string, depth: number): void {
+  function walk(set: SelectionSetNode | undefined, path: string, depth: number, isInSchema: boolean): void {
     // Validation reports fragments that are unknown or that spread themselves.
     if (!set || open.has(set)) return;
     open.add(set);
@@ -40,22 +43,26 @@ function checkSelections(document: DocumentNode): void {
     check(open.size, 3 * limits.depth, "levels of fields and fragments");
     for (const selection of set.selections) {
       check(++count, limits.selections, "selections");
-      if (selection.kind === Kind.FRAGMENT_SPREAD) walk(fragments.get(selection.name.value), path, depth);
-      if (selection.kind === Kind.INLINE_FRAGMENT) walk(selection.selectionSet, path, depth);
+      if (selection.kind === Kind.FRAGMENT_SPREAD)
+        walk(fragments.get(selection.name.value), path, depth, isInSchema);
+      if (selection.kind === Kind.INLINE_FRAGMENT) walk(selection.selectionSet, path, depth, isInSchema);
       if (selection.kind !== Kind.FIELD) continue;
       const place = `${path}.${(selection.alias ?? selection.name).value}`;
       const times = (repeats.get(place) ?? 0) + 1;
       repeats.set(place, times);
       check(times, limits.repeats, "repeats of a field");
       if (selection.alias) check(aliases.add(place).size, limits.aliases, "aliases");
-      walk(selection.selectionSet, place, depth + 1);
+      const isOfSchema = isInSchema || selection.name.value === "__schema";
+      if (selection.alias && isOfSchema)
+        check(schemaAliases.add(place).size, limits.schemaAliases, "aliases in __schema");
+      walk(selection.selectionSet, place, depth + 1, isOfSchema);
     }
     open.delete(set);
   }
 
   document.definitions.forEach((definition, index) => {
     aliases.clear();
-    if ("selectionSet" in definition) walk(definition.selectionSet, String(index), 1);
+    if ("selectionSet" in definition) walk(definition.selectionSet, String(index), 1, false);
   });
 }
 

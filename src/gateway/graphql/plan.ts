@@ -12,22 +12,18 @@ import {
 import { check, limits, parseWithinLimits } from "./limits";
 import type { Values } from "./params";
 import { type Call, type Calls, schemaFor } from "./schema";
-import { constant, type Selection, selectionOf } from "./selection";
+import { constant, selectionOf } from "./selection";
 
-export interface Plan {
-  status: number;
-  /** The whole of it, or empty if there are calls to make. */
-  response: string;
-  /** `Work`, as JSON. */
-  work?: string;
-}
-
+/** All but the names in it are JSON, and each of its fields is a `Selection`. */
 interface Work {
   isSerial: boolean;
-  fields: Selection[];
+  fields: string[];
   calls: { skill: string; action: string; params: string; locations: string }[];
   errors: string[];
 }
+
+/** The whole response, if there is no call to make. */
+export type Plan = { status: number; response: string } | Work;
 
 interface Request {
   query: string;
@@ -37,7 +33,7 @@ interface Request {
 
 /** What does not depend on a call's arguments. */
 interface Outline {
-  selection: Selection;
+  selection: string;
   locations: string;
 }
 
@@ -107,7 +103,7 @@ function outlineOf({ info }: Call, { outlines }: Query): Outline {
   const key = String(info.path.key);
   const place = `${info.operation.name?.value} ${key}`;
   const outline = outlines?.get(place) ?? {
-    selection: { key, ...selectionOf(info.returnType, info.fieldNodes, info) },
+    selection: JSON.stringify({ key, ...selectionOf(info.returnType, info.fieldNodes, info) }),
     locations: JSON.stringify(
       info.fieldNodes.flatMap(({ loc }) => (loc ? getLocation(loc.source, loc.start) : [])),
     ),
@@ -122,7 +118,7 @@ function workOf(result: ExecutionResult, calls: Calls, query: Query): Work {
   for (const [key, value] of Object.entries(result.data ?? {})) {
     const call = calls.get(key);
     if (!call) {
-      work.fields.push(constant(key, value));
+      work.fields.push(JSON.stringify(constant(key, value)));
       continue;
     }
     const { selection, locations } = outlineOf(call, query);
@@ -151,7 +147,7 @@ function planOf(graph: Graph, request: Request): Plan {
   });
   if (calls.size === 0 || !result.data) return answer(result);
   check(calls.size, limits.calls, "actions");
-  return { status: 200, response: "", work: JSON.stringify(workOf(result, calls, query)) };
+  return workOf(result, calls, query);
 }
 
 /** Catalogues of the same generation and grants are the same. */
