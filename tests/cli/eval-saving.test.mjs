@@ -160,6 +160,13 @@ test("regrade applies new checks, and calls only the judge", async (context) => 
   assert.match((await regrade(box, ["--include-case-name", "d"], 2)).stderr, /none of these cases/);
 });
 
+test("regrade does not move to another engine unasked", async (context) => {
+  const box = await evaluator(context);
+  await box.suite({ a: done }).evaluate(["--engine", "hone"]);
+  assert.match((await regrade(box, [], 2)).stderr, /that run was on hone.*--engine/s);
+  await regrade(box, ["--engine", "hone"]);
+});
+
 test("regrade puts the workspace back as the agent left it, or gives no verdict", async (context) => {
   const box = await evaluator(context);
   const work = `rm -r old swap; echo new > edited; echo file > swap; printf '\\0\\377' > bytes; echo true > tool; chmod +x tool

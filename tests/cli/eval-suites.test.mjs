@@ -266,7 +266,8 @@ test("an evals.json that cannot be used says why", async (context) => {
   const box = await evaluator(context);
   for (const [evals, pattern] of [
     [[], /no cases/],
-    [["Ask"], /in the case `case-1`.*`prompt`/],
+    [["Ask"], /in the case `case-1`: there is no `prompt`/],
+    [[{ prompt: "a", expected_output: "b", asertions: ["c"] }], /did you mean `assertions`/],
     [[{ prompt: "a", files: ["gone.csv"] }], /there is no file `gone.csv`/],
     [[{ prompt: "a", files: ["evals"] }], /answers/],
     [[{ prompt: "a", files: ["../../x"] }], /outside/],

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { asking, evaluator, honeEngine, obedient, saying } from "../harness/evaluating.mjs";
+import { asking, evaluator, honeEngine, obedient, saying, shellEngine } from "../harness/evaluating.mjs";
 import { activate, shell } from "../harness/running.mjs";
 import { skillText } from "../harness/sandbox.mjs";
 
@@ -155,6 +155,32 @@ test("--workspace works in the user's folder, and backs up what it replaces", as
     ["mine/g"],
   ])
     assert.match((await box.evaluate(["--workspace", ...flags], { status: 2 })).stderr, /--workspace/);
+});
+
+test("a skill that is installed in --workspace is seen there, less its suite, and is not rewritten", async (context) => {
+  const skill = "mine/.agents/skills/own";
+  const box = await evaluator(context, [shell("cd .agents/skills/own; find . -type f"), "Done."]);
+  box
+    .write({ [`${skill}/SKILL.md`]: skillText("own") })
+    .suite({ a: saying("Go", "Done") }, { skill, engine: honeEngine });
+  const changed = () => fs.statSync(box.path(skill, "SKILL.md")).ctimeMs;
+  const before = changed();
+  await box.finish(["eval", "run", skill, "--workspace", "mine"]);
+  assert.equal(box.sent.toolResults[0].trim(), "./SKILL.md");
+  assert.equal(changed(), before);
+});
+
+test("an artifact whose name no file can have is left out, and the run goes on", async (context) => {
+  const box = await evaluator(context);
+  const files = ["a", "a/b", "c".repeat(300), "d"].map((name) => ({ name, content: "x" }));
+  const result = JSON.stringify({ exit_code: 0, final_message: "Done", artifacts: { files } });
+  await box.grades(
+    { "pass-it": saying("Done") },
+    { engine: shellEngine({ response_format: "session_result" }), agent: `echo '${result}'` },
+  );
+  const outputs = `${box.folder()}/pass-it/with_skill/outputs`;
+  assert.deepEqual(box.list(`${outputs}/agent/run`), ["a", "d"]);
+  assert.match(box.read(`${outputs}/left-out.txt`), /run\/a\/b/);
 });
 
 test("files as Windows saves them give the same results", async (context) => {

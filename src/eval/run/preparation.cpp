@@ -19,6 +19,11 @@ Environment environment_of(const Suite& suite, const Overrides& overrides, const
   std::vector<Path>& hidden = environment.sandbox.hidden = {suite.root, suite.root / "evals", home,
                                                             default_home(suite), cache_folder()};
   for (const SkillChoice& skill : suite.skills) hidden.push_back(skill.folder);
+  // A skill that lies in the user's workspace may be just where the agent is to find it.
+  const Path& workspace = environment.sandbox.workspace;
+  std::erase_if(hidden, [&](const Path& place) {
+    return !workspace.empty() && is_within(place, workspace) && is_skill_folder(place);
+  });
   for (const Path& file : suite.own_files) {
     if (!is_within(file, suite.root / "evals")) hidden.push_back(file);
   }

@@ -130,6 +130,11 @@ RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOption
   if (!earlier.plan)
     throw Error(ErrorCode::invalid_input, formatted("{} has no saved trials", display(earlier.file)),
                 "only hone's own runs can be regraded");
+  // Otherwise what was judged for free could now be paid for, unasked.
+  if (options.overrides.engine.empty() && !earlier.engine.empty() && earlier.engine != suite.engine.name)
+    throw Error(ErrorCode::usage,
+                formatted("that run was on {}, and the suite is for {}", earlier.engine, suite.engine.name),
+                "say which is to judge, with --engine");
   RunPlan plan = *earlier.plan;
   plan.digest.clear();
   if (earlier.repeat != 0) plan.repeats = 1;

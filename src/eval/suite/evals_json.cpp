@@ -94,6 +94,18 @@ Json convert_case(const Entry& entry, size_t number, std::string_view skill_name
   return subject;
 }
 
+// The collections have many keys of their own, so only one that is meant for a list of checks is refused.
+void refuse_mistyped_keys(const Entry& entry, const Path& file) {
+  constexpr std::string_view lists[] = {"expectations", "assertions", "expected_behavior"};
+  for (const auto& member : entry.items()) {
+    const std::optional<std::string_view> meant = closest_match(member.key(), lists);
+    if (meant && !entry.contains(*meant))
+      throw Error(Diagnostic{.path = file,
+                             .message = formatted("unknown key `{}`", member.key()),
+                             .hint = suggestion(member.key(), lists)});
+  }
+}
+
 // Some collections start their paths from evals/.
 void read_inputs(const Document& list, const Places& places, Case& subject) {
   for (const Field& file : list.root().items()) {
@@ -120,7 +132,10 @@ std::vector<Json> convert_evals_json(const Path& file, std::string_view skill_na
                            .hint = R"(write it as {"evals": [{"id", "prompt", "expectations"}]})"});
   }
   std::vector<Json> cases;
-  for (const Entry& entry : entries) cases.push_back(convert_case(entry, cases.size() + 1, skill_name));
+  for (const Entry& entry : entries) {
+    refuse_mistyped_keys(entry, file);
+    cases.push_back(convert_case(entry, cases.size() + 1, skill_name));
+  }
   return cases;
 }
 
@@ -132,6 +147,8 @@ void read_evals_json(Reading reading) {
     add_case(suite, identity, [&] {
       const std::string label = formatted("in the case `{}`: ", identity.id);
       const Document inputs(suite.file, converted["files"], label, suite.warnings);
+      if (trim(view_at(converted["input"], "prompt")).empty())
+        throw inputs.root().error("there is no `prompt`");
       converted.erase("files");
       Case subject = read_case(Document(suite.file, converted, label, suite.warnings), plain_case(), reading);
       read_inputs(inputs, reading.places, subject);

@@ -41,11 +41,15 @@ Stage::Stage(const Environment& environment, const agent::Engine& engine, Deadli
 
 void Stage::put(const std::string& folder, const Tree& files) {
   if (files.empty()) return;
-  for (const TreeFile& file : users_workspace_.empty() ? std::span<const TreeFile>() : files) {
+  if (users_workspace_.empty()) return sandbox_->put(folder, files);
+  Tree changed;
+  for (const TreeFile& file : files) {
     const std::string path = path_in(folder, file.path);
-    if (link_status_of(path).type == FileType::file && read_file(path) != file.content) back_up(path);
+    if (is_file(path) && read_file(path) == file.content) continue;
+    if (link_status_of(path).type == FileType::file) back_up(path);
+    changed.push_back(file);
   }
-  sandbox_->put(folder, files);
+  sandbox_->put(folder, changed);
 }
 
 void Stage::run(std::vector<std::string> arguments, std::string_view what, std::string input) {

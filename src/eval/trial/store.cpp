@@ -84,6 +84,19 @@ Tree result_files(const Trial& trial, const Json& row) {
   return files;
 }
 
+// An engine chooses their names, and one that no file can have must not end the run.
+void save_outputs(const Path& home, const std::string& folder, const Tree& outputs) {
+  std::string left_out;
+  for (const TreeFile& file : outputs) {
+    try {
+      sandbox::put_below(home, folder, {file});
+    } catch (const Error& error) {
+      left_out += formatted("{}\n", error.what());
+    }
+  }
+  if (!left_out.empty()) sandbox::put_below(home, folder, {{"left-out.txt", left_out}});
+}
+
 }  // namespace
 
 std::string indented_text(const Json& value) {
@@ -119,7 +132,7 @@ void save_trial(const Path& home, const Trial& trial, const Evidence& evidence, 
   if (!evidence.errors.empty()) files.push_back({"outputs/agent/run/stderr.txt", evidence.errors});
   if (!evidence.changes.empty()) files.push_back({contents_name, contents_text(evidence)});
   sandbox::put_below(home, trial.folder, files);
-  sandbox::put_below(home, trial.folder + "/outputs", outputs);
+  save_outputs(home, trial.folder + "/outputs", outputs);
   save_file(home / trial.folder / trial_name, wire_text({{"format", report_format},
                                                          {"result", std::move(row)},
                                                          {"transcript", std::move(transcript)},
