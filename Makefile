@@ -34,7 +34,7 @@ test-real: all $(peers)
 	$(node_test) tests/real/*.test.mjs
 
 test-corpus: all $(peers)
-	@test -d "$(CORPUS)" || { echo "usage: make test-corpus CORPUS=DIR SKILL_KITS=DIR (see CONTRIBUTING.md)" >&2; exit 2; }
+	@test -d "$(CORPUS)" || { echo "usage: make test-corpus CORPUS=DIR SUITES=DIR SKILL_KITS=DIR (see CONTRIBUTING.md)" >&2; exit 2; }
 	@cmake --build build --target unit-tests
 	CORPUS="$(CORPUS)" $(node_test) tests/corpus/*.test.mjs
 
