@@ -3,11 +3,15 @@
 #include <functional>
 
 #include "skill/selection.hpp"
+#include "support/deadline.hpp"
 #include "support/error_text.hpp"
 #include "support/format.hpp"
 
 namespace hone::gateway {
 namespace {
+
+// Editors and git save a file by removing it and making another, and calls must not fail in between.
+constexpr std::chrono::seconds time_to_come_back{1};
 
 bool has_actions(const SkillLocation& location) {
   return !location.action_source.empty();
@@ -57,9 +61,7 @@ Library::Library(std::span<const std::string> operands)
   watch_places();
   Reading reading = read(select_skills(operands, current_folder(), Search::actions));
   if (reading.entries.empty() && !reading.errors.empty()) throw Error(reading.errors.front().second);
-  // A folder that was not yet watched may have changed since it was read.
-  while (watch(reading.folders)) reading = read(locate());
-  adopt(std::move(reading));
+  adopt(watch(reading.folders) ? read_again() : std::move(reading));
 }
 
 bool Library::refresh() {
@@ -68,13 +70,22 @@ bool Library::refresh() {
       std::ranges::none_of(changes.paths, std::bind_front(&Library::concerns_skills, this)))
     return false;
   try {
-    watch_places();
-    Reading reading = read(locate());
-    while (watch(reading.folders)) reading = read(locate());
+    Reading reading = read_again();
+    if (std::ranges::any_of(entries_, [&](auto& entry) { return !reading.entries.contains(entry.first); })) {
+      sleep_until(deadline_in(time_to_come_back));
+      reading = read_again();
+    }
     return adopt(std::move(reading));
   } catch (const Error& error) {
     return adopt({.entries = entries_, .errors = {{"", error}}});
   }
+}
+
+// A folder that was not yet watched may have changed since it was read.
+Library::Reading Library::read_again() {
+  watch_places();
+  Reading reading = read(locate());
+  return watch(reading.folders) ? read_again() : reading;
 }
 
 void Library::watch_places() {

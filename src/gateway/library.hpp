@@ -37,6 +37,7 @@ class Library {
 
   std::vector<SkillLocation> locate() const;
   Reading read(const std::vector<SkillLocation>& locations) const;
+  Reading read_again();
   void add(Reading& reading, const SkillLocation& location, ServedSkill skill,
            std::optional<Error> error) const;
   void watch_places();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { actionSkill } from "../harness/actions.mjs";
 import { eventually, Sandbox, skillText } from "../harness/sandbox.mjs";
 import { Gateway, relaySkill, serve, someSkills, startApi } from "../harness/serving.mjs";
@@ -69,6 +70,15 @@ test("skills come and go, and one that is broken at the start keeps no other fro
   assert.deepEqual(await names(), []);
   await gateway.edit(() => fs.renameSync(gateway.box.path("away/new"), gateway.box.path("skills")));
   assert.deepEqual(await names(), ["clock"]);
+});
+
+test("a skill whose file is removed and made again is served throughout", async (context) => {
+  const gateway = await serve(context, { "skills/clock/skill.ts": version(1) });
+  fs.rmSync(gateway.box.path("skills/clock"), { recursive: true });
+  await sleep(100);
+  assert.equal(await versionOf(gateway), 1);
+  await gateway.edit({ "skills/clock/skill.ts": version(2) });
+  assert.equal(await versionOf(gateway), 2);
 });
 
 test("a link that is pointed at a new release is followed", async (context) => {
