@@ -107,13 +107,14 @@ async function timeOfThousandSlowCalls(server) {
   return performance.now() - start;
 }
 
-/** The memory at the end of a million calls by all three ways, against that after the first tenth of them. */
+/** The memory at the end of a million calls of every kind, against that after the first tenth of them. */
 async function memoryOverTime() {
   const api = await startApi();
   const server = await startServer(commands.hone(), api);
   const readings = [];
   for (let calls = 0; calls < 1_000_000; ) {
-    for (const load of [loads.execute, loads.graphql, loads.mcp]) calls += (await server.load(load, 1)).calls;
+    for (const load of [loads.echo, loads.execute, loads.graphql, loads.mcp])
+      calls += (await server.load(load, 1)).calls;
     if (calls >= 100_000) readings.push(server.mebibytes());
   }
   await Promise.all([server.stop(), api.stop()]);

@@ -82,9 +82,15 @@ class ResponseWriter {
     if (!result.warning.empty())
       warnings_.push_back(
           formatted(R"({{"message":{},"path":{}}})", json_quoted(result.warning), path_text()));
-    if (field.kind != Kind::json || result.json.empty())
-      return write_value(field, parse_ordered_json(result.json));
-    text_ += result.json;
+    if (result.json.empty() || result.json == "null") {
+      text_ += "null";
+    } else if (field.kind == Kind::json) {
+      text_ += result.json;
+    } else if (const Json value = parse_ordered_json(result.json); !value.is_null()) {
+      write_value(field, value);
+    } else {
+      write_failure({.code = "BAD_RESULT", .message = "The action ran, but its result is nested too deeply"});
+    }
   }
 
   void write_value(const Selection& selection, const Json& value) {

@@ -131,6 +131,18 @@ test("a failure or a wrong value costs its own field alone", async (context) => 
   assert.match((await gateway.graphql("{ relayKeyLength }")).errors[0].message, /api_key/);
 });
 
+test("a result of nothing is null, and one too deep to select from is an error", async (context) => {
+  const returns = "z.object({ inner: z.any() }).optional()";
+  const deep = '() => ({ inner: JSON.parse("[".repeat(300) + "]".repeat(300)) })';
+  const skill = actionSkill("odd", {
+    none: { returns, execute: "() => {}" },
+    deep: { returns, execute: deep },
+  });
+  const gateway = await serve(context, { "skills/odd.ts": skill });
+  const { data, errors } = await gateway.graphql("{ oddNone { inner } oddDeep { inner } }");
+  assert.deepEqual([data, errors.map(({ path }) => path)], [{ oddNone: null, oddDeep: null }, [["oddDeep"]]]);
+});
+
 test("queries run at once, and mutations in order", async (context) => {
   const api = await startApi(context);
   const gateway = await serve(context, someSkills, { env: api.env });

@@ -101,3 +101,14 @@ test("large bodies in flight are limited in all, and small ones still pass", asy
   await Promise.all(waiting.map(({ closed }) => closed));
   assert.equal((await gateway.execute("corner-shop", "echo", { text: "x".repeat(100_000) })).status, 200);
 });
+
+test("open streams are limited, and one that closes frees its place", async (context) => {
+  const gateway = await serve(context);
+  const open = () => gateway.raw(post("Accept: text/event-stream").replace("POST /execute", "GET /mcp"));
+  const streams = Array.from({ length: 512 }, open);
+  for (const stream of streams) await hears(stream, /^HTTP\/1.1 200/);
+  await hears(open(), /^HTTP\/1.1 503/);
+  streams[0].socket.end();
+  await streams[0].closed;
+  await hears(open(), /^HTTP\/1.1 200/);
+});
