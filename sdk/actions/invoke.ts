@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { UserInputError } from "../runtime/errors.js";
 import { printableText } from "../runtime/serialize.js";
 import type { ActionDefinition, SkillDefinition } from "./definition.js";
+import { surelyFits } from "./surely-fits.js";
 
 const MOST_ISSUES = 10;
 
@@ -36,8 +37,9 @@ export async function parseParams(action: ActionDefinition, params: unknown): Pr
 
 /** How a result breaks the action's `returns`, if it does. */
 export async function returnsProblem(action: ActionDefinition, result: unknown): Promise<string | undefined> {
-  const parsed = await action.returns?.safeParseAsync(result);
-  return parsed?.error && `The result does not match \`returns\`: ${describeIssues(parsed.error.issues)}`;
+  if (!action.returns || surelyFits(action.returns, result)) return undefined;
+  const parsed = await action.returns.safeParseAsync(result);
+  return parsed.error && `The result does not match \`returns\`: ${describeIssues(parsed.error.issues)}`;
 }
 
 /** Goes by shape rather than by class, since a skill may hold its own copy of SkillError. */

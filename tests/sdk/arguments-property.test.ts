@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { ArgsSchema } from "hone/runtime";
-import { errorLine, invoke } from "./support.js";
+import { createRandom, errorLine, invoke } from "./support.js";
 
 const ROUNDS = 1000;
 const schema: ArgsSchema = {
@@ -11,18 +11,6 @@ const schema: ArgsSchema = {
   tag: { type: "list" },
   data: { type: "json" },
 };
-
-/** A Lehmer generator: a failure repeats on every run. */
-function createRandom(seed: number) {
-  let state = seed;
-  const below = (limit: number) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
-  const pick = <T>(items: readonly T[]) => items[below(items.length)] as T;
-  const several = <T>(limit: number, make: () => T) => Array.from({ length: below(limit) }, make);
-  return { below, pick, several };
-}
 
 test("any values survive the command line, in any order and spelling", async () => {
   const { below, pick, several } = createRandom(1);

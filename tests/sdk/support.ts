@@ -81,3 +81,15 @@ export function temporaryScript(context: TestContext, source: string): string {
   writeFileSync(script, source);
   return script;
 }
+
+/** A Lehmer generator: a failure repeats on every run. */
+export function createRandom(seed: number) {
+  let state = seed;
+  const below = (limit: number) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+  const pick = <T>(items: readonly T[]) => items[below(items.length)] as T;
+  const several = <T>(limit: number, make: () => T) => Array.from({ length: below(limit) }, make);
+  return { below, pick, several };
+}
