@@ -2,6 +2,7 @@
 
 #include "model/ollama_library.hpp"
 #include "sandbox/machine.hpp"
+#include "sandbox/remote/container.hpp"
 #include "support/format.hpp"
 #include "support/regex.hpp"
 
@@ -24,7 +25,7 @@ std::vector<Program> programs() {
            "install Node 18.20 or later, from https://nodejs.org",
            true},
           {"git", {"git"}, "add and run from a repository", "install it with your package manager", true},
-          {"containers", {"docker", "podman"}, "eval in a container", "install podman or docker"},
+          {"containers", sandbox::container_programs(), "eval in a container", "install podman or docker"},
           {"browser",
            {"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"},
            "actions that use ctx.page",

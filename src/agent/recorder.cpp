@@ -114,8 +114,13 @@ void Recorder::fail(uint64_t status, std::string_view error) {
       return end(Ending::fatal, "cannot find its model: " + words,
                  "check the model's name and the provider's address; " + speaker_.login_hint);
     case Cause::other:
-      return end(Ending::failed, "failed: " + words);
+      return end(Ending::failed, "stopped: " + words);
   }
+}
+
+void Recorder::lack_server(std::string_view name) {
+  end(Ending::failed, formatted("cannot connect to the MCP server `{}`", name),
+      "check its command or address, which must work inside the sandbox");
 }
 
 void Recorder::end(Ending ending, std::string_view problem, std::string hint) {

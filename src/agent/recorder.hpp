@@ -34,6 +34,8 @@ class Recorder {
   void retry(uint64_t status, std::string_view error);
   // The agent has given up. It is fatal if `diagnose` knows the cause.
   void fail(uint64_t status, std::string_view error);
+  // A trial without its tools would measure nothing.
+  void lack_server(std::string_view name);
   // `problem` is said of the agent, as in "did not finish in time".
   void end(Ending ending, std::string_view problem, std::string hint = {});
 

@@ -90,15 +90,7 @@ class ClaudeSession : public MessageStream {
   ClaudeSession(const ClaudeCode& claude, sandbox::Sandbox& sandbox, const Setup& setup)
       : MessageStream(claude, sandbox, setup), claude_(claude) {}
 
- private:
-  Words permission_flags() const {
-    if (setup().is_talk_only) return {"--tools="};
-    if (claude_.is_contained()) return {"--permission-mode=bypassPermissions"};
-    std::string allowed(usual_tools);
-    for (const McpServer& server : setup().servers) allowed += ",mcp__" + server.name;
-    return {"--permission-mode=dontAsk", "--allowedTools=" + allowed};
-  }
-
+ protected:
   sandbox::Command prepare() override {
     Words words = permission_flags();
     words.insert(words.end(),
@@ -147,6 +139,15 @@ class ClaudeSession : public MessageStream {
     answer.usage = answer.usage.value_or(model::Usage());
     *answer.usage += is_of_session ? added : std::ranges::max(own, totals, {}, &model::Usage::total);
     answer.cost = answer.cost.value_or(0) + cost - (is_of_session ? earlier_cost : 0);
+  }
+
+ private:
+  Words permission_flags() const {
+    if (setup().is_talk_only) return {"--tools="};
+    if (claude_.is_contained()) return {"--permission-mode=bypassPermissions"};
+    std::string allowed(usual_tools);
+    for (const McpServer& server : setup().servers) allowed += ",mcp__" + server.name;
+    return {"--permission-mode=dontAsk", "--allowedTools=" + allowed};
   }
 
   const ClaudeCode& claude_;

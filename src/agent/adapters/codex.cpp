@@ -69,7 +69,8 @@ class Codex : public Adapter {
 
   std::string make_ready(sandbox::Sandbox& sandbox, Deadline deadline) const override {
     std::string version = Adapter::make_ready(sandbox, deadline);
-    std::call_once(probed_, [&] { has_own_sandbox_ = can_have_own_sandbox(sandbox, deadline); });
+    const std::scoped_lock lock(probe_mutex_);
+    if (!has_own_sandbox_) has_own_sandbox_ = can_have_own_sandbox(sandbox, deadline);
     return version;
   }
 
@@ -81,12 +82,13 @@ class Codex : public Adapter {
         "Codex reports no activation, so a command that reads a SKILL.md counts as one. By default it shows "
         "the "
         "model only the names of skills, and not their descriptions.");
+
     return all;
   }
 
   // In a file, unlike in flags, a setting that this version does not know is passed over.
   Json settings_for(const Setup& setup) const {
-    const char* mode = has_own_sandbox_ ? "workspace-write" : "danger-full-access";
+    const char* mode = has_own_sandbox_.value_or(true) ? "workspace-write" : "danger-full-access";
     Json all = {{"approval_policy", "never"},
                 {"sandbox_mode", setup.is_talk_only ? "read-only" : mode},
                 {"sandbox_workspace_write", {{"network_access", true}}},
@@ -136,11 +138,17 @@ class Codex : public Adapter {
   }
 
   bool has_key_ = false;
-  mutable std::once_flag probed_;
-  mutable bool has_own_sandbox_ = true;
+  mutable std::mutex probe_mutex_;
+  mutable std::optional<bool> has_own_sandbox_;
   mutable std::mutex refresh_mutex_;
   mutable Deadline next_refresh_;
 };
+
+// When it is refused it tries to refresh its login, and what it reports is that that has no address.
+std::string error_of(const nlohmann::json& error) {
+  const std::string message = text_at(error, "message");
+  return contains(message, "builder error") ? "status 401: the provider refused its token" : message;
+}
 
 struct ToolItem {
   std::string name;
@@ -168,7 +176,7 @@ class CodexSession : public Session {
   CodexSession(const Codex& codex, sandbox::Sandbox& sandbox, const Setup& setup)
       : Session(codex, sandbox, setup), codex_(codex) {}
 
- private:
+ protected:
   sandbox::Command prepare() override {
     ++runs_;
     is_complete_ = false;
@@ -189,9 +197,9 @@ class CodexSession : public Session {
     } else if (type == "item.started" || type == "item.completed") {
       read_item(value_at(event, "item"), type == "item.completed", recorder);
     } else if (type == "error") {
-      recorder.retry(0, text_at(event, "message"));
+      recorder.retry(0, error_of(event));
     } else if (type == "turn.failed") {
-      recorder.fail(0, text_at(value_at(event, "error"), "message"));
+      recorder.fail(0, error_of(value_at(event, "error")));
     } else if (type == "turn.completed") {
       is_complete_ = true;
       const nlohmann::json& usage = value_at(event, "usage");
@@ -201,6 +209,15 @@ class CodexSession : public Session {
     }
   }
 
+  bool conclude(const sandbox::Result& /*result*/, Recorder& /*recorder*/) override { return is_complete_; }
+
+  bool invokes(std::string_view message, const PlacedSkill& skill) const override {
+    static const Regex mention(R"(\$([\w:-]+))");
+    return std::ranges::any_of(mention.find_all(message),
+                               [&](const Match& match) { return match.groups[0].in(message) == skill.name; });
+  }
+
+ private:
   // An item of the type `error` is only a warning. No event marks a call of the model, but one follows
   // whenever the last tool has returned.
   void read_item(const nlohmann::json& item, bool is_completed, Recorder& recorder) {
@@ -214,14 +231,6 @@ class CodexSession : public Session {
     recorder.return_from(id, tool->result, is_one_of(text_at(item, "status"), {"failed", "declined"}));
     running_.erase(id);
     if (running_.empty()) recorder.count_step();
-  }
-
-  bool conclude(const sandbox::Result& /*result*/, Recorder& /*recorder*/) override { return is_complete_; }
-
-  bool invokes(std::string_view message, const PlacedSkill& skill) const override {
-    static const Regex mention(R"(\$([\w:-]+))");
-    return std::ranges::any_of(mention.find_all(message),
-                               [&](const Match& match) { return match.groups[0].in(message) == skill.name; });
   }
 
   const Codex& codex_;

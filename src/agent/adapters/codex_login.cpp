@@ -25,6 +25,10 @@ bool ask(Process& server, const Json& request, Deadline deadline) {
   return is_answered;
 }
 
+Json account_request(int id, bool must_refresh) {
+  return {{"id", id}, {"method", "account/read"}, {"params", {{"refreshToken", must_refresh}}}};
+}
+
 }  // namespace
 
 uint64_t codex_login_expiry(const nlohmann::json& login) {
@@ -38,6 +42,7 @@ uint64_t codex_login_expiry(const nlohmann::json& login) {
 void refresh_codex_login(const Path& file) {
   const std::optional<Path> codex = find_program("codex");
   if (!codex) return;
+  const std::string before = read_file(file);
   const TemporaryFolder home;
   std::filesystem::create_symlink(file, home.path() / "auth.json");
   create_file(home.path() / "config.toml",
@@ -52,7 +57,9 @@ void refresh_codex_login(const Path& file) {
   if (!ask(server, {{"id", 1}, {"method", "initialize"}, {"params", {{"clientInfo", client}}}}, deadline))
     return;
   server.send(wire_text({{"method", "initialized"}}) + "\n");
-  ask(server, {{"id", 2}, {"method", "account/read"}, {"params", {{"refreshToken", true}}}}, deadline);
+  // Asked for its account, it refreshes a token that has expired. Any other it must be told to.
+  if (!ask(server, account_request(2, false), deadline) || read_file(file) != before) return;
+  ask(server, account_request(3, true), deadline);
 }
 
 }  // namespace hone::agent

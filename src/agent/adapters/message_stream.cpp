@@ -65,13 +65,11 @@ void MessageStream::read_system(const nlohmann::json& event, Recorder& recorder)
   }
 }
 
-// A trial without its tools would measure nothing.
 void MessageStream::read_start(const nlohmann::json& event, Recorder& recorder) {
   recorder.answer.model = text_at(event, "model");
   for (const nlohmann::json& server : items_at(event, "mcp_servers")) {
-    if (!is_one_of(text_at(server, "status"), {"failed", "disconnected", "needs-auth"})) continue;
-    recorder.end(Ending::failed, formatted("cannot connect to the MCP server `{}`", text_at(server, "name")),
-                 "check its command or address, which must work inside the sandbox");
+    if (is_one_of(text_at(server, "status"), {"failed", "disconnected", "needs-auth"}))
+      recorder.lack_server(text_at(server, "name"));
   }
 }
 

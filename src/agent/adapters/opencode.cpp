@@ -126,17 +126,18 @@ class OpenCodeSession : public Session {
   OpenCodeSession(const OpenCode& opencode, sandbox::Sandbox& sandbox, const Setup& setup)
       : Session(opencode, sandbox, setup), opencode_(opencode) {}
 
- private:
+ protected:
   sandbox::Command prepare() override {
     last_reason_.clear();
     unexplained_error_.clear();
-    // A title saves a call of the model. Retries and the causes of errors show only in the log.
+    // A title saves a call of the model. Retries, dead MCP servers and the causes of errors show only in the
+    // log.
     Words words = {"run",
                    "--format=json",
                    "--auto",
                    "--title=hone",
                    "--print-logs",
-                   "--log-level=ERROR",
+                   "--log-level=WARN",
                    "--model=" + opencode_.model()};
     if (!session_id.empty()) words.push_back("--session=" + session_id);
     sandbox::Command command = opencode_.command(sandbox(), words);
@@ -156,6 +157,26 @@ class OpenCodeSession : public Session {
     if (type == "error") read_error(value_at(event, "error"), recorder);
   }
 
+  void read_error_line(std::string_view line, Recorder& recorder) override {
+    static const Regex entry(
+        R"re(level=ERROR .*?\bmessage=("stream error"|failed) .*?\berror(?:\.error)?=("(?:[^"\\]++|\\.)*+"))re");
+    static const Regex dead_server(R"( message="server unavailable" key=("[^"]*"|\S+))");
+    if (const std::optional<Match> match = dead_server.find(line))
+      return recorder.lack_server(match->groups[0].in(line));
+    const std::optional<Match> match = entry.find(line);
+    if (!match) return;
+    const std::string error = as_text(parse_json(match->groups[1].in(line)));
+    return match->groups[0].in(line) == "failed" ? recorder.fail(0, error) : recorder.retry(0, error);
+  }
+
+  // It has no closing event.
+  bool conclude(const sandbox::Result& /*result*/, Recorder& recorder) override {
+    if (!unexplained_error_.empty()) recorder.fail(0, unexplained_error_);
+    if (last_reason_ == "length") recorder.end(Ending::failed, "was cut off by the model's limit on tokens");
+    return last_reason_ == "stop";
+  }
+
+ private:
   // It calls an MCP tool SERVER_TOOL, with `_` for any unusual character.
   std::string tool_name(const std::string& name) const {
     const McpServer* owner = nullptr;
@@ -202,22 +223,6 @@ class OpenCodeSession : public Session {
     } else {
       recorder.fail(count_at(data, "statusCode"), message);
     }
-  }
-
-  void read_error_line(std::string_view line, Recorder& recorder) override {
-    static const Regex entry(
-        R"re( message=("stream error"|failed) .*?\berror(?:\.error)?=("(?:[^"\\]++|\\.)*+"))re");
-    const std::optional<Match> match = entry.find(line);
-    if (!match) return;
-    const std::string error = as_text(parse_json(match->groups[1].in(line)));
-    return match->groups[0].in(line) == "failed" ? recorder.fail(0, error) : recorder.retry(0, error);
-  }
-
-  // It has no closing event.
-  bool conclude(const sandbox::Result& /*result*/, Recorder& recorder) override {
-    if (!unexplained_error_.empty()) recorder.fail(0, unexplained_error_);
-    if (last_reason_ == "length") recorder.end(Ending::failed, "was cut off by the model's limit on tokens");
-    return last_reason_ == "stop";
   }
 
   const OpenCode& opencode_;

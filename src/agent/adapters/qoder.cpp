@@ -1,5 +1,5 @@
-// Qoder runs only with an account, so its events have never been seen. This goes by its help, whose flags are
-// Claude Code's.
+// Qoder runs only with an account, so its events have never been seen. Its flags are Claude Code's, and this
+// takes its events to be so too.
 #include "agent/adapters/adapters.hpp"
 #include "agent/adapters/message_stream.hpp"
 #include "agent/adapters/users_setup.hpp"
@@ -21,7 +21,7 @@ class QoderSession : public MessageStream {
   QoderSession(const Adapter& qoder, sandbox::Sandbox& sandbox, const Setup& setup)
       : MessageStream(qoder, sandbox, setup) {}
 
- private:
+ protected:
   sandbox::Command prepare() override {
     Words words = {
         "--print", "--output-format=stream-json", "--strict-mcp-config",

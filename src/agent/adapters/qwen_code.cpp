@@ -65,9 +65,14 @@ class QwenCode : public Adapter {
  private:
   // They are given as the system's, which outrank a workspace's: its providers could send the key elsewhere.
   void pin_settings(const nlohmann::json& users, const nlohmann::json& auth) {
-    const nlohmann::json& providers = value_at(users, "modelProviders");
+    nlohmann::json providers = value_at(users, "modelProviders");
+    // Null takes the place of a workspace's map, but a map is merged with it.
+    for (const char* protocol : {"openai", "anthropic", "gemini", "vertex-ai"}) {
+      if (providers.is_object()) providers.emplace(protocol, nlohmann::json::array());
+    }
     nlohmann::json pinned = {
-        {"modelProviders", providers.is_object() ? providers : nlohmann::json::object()},
+        {"modelProviders", providers},
+        {"providerProtocol", value_at(users, "providerProtocol")},
         {"security", {{"auth", auth.is_object() ? auth : nlohmann::json::object()}}},
         // It would otherwise try a refused request seventy times, for most of an hour.
         {"model", {{"generationConfig", {{"maxRetries", 0}}}}},
@@ -91,16 +96,7 @@ class QwenSession : public MessageStream {
   QwenSession(const QwenCode& qwen, sandbox::Sandbox& sandbox, const Setup& setup)
       : MessageStream(qwen, sandbox, setup), qwen_(qwen) {}
 
- private:
-  // Here `url` would mean the older transport, SSE.
-  Json servers_json() const {
-    Json servers = mcp_servers_json(setup().servers);
-    for (Json& server : servers) {
-      if (server.contains("url")) server = {{"httpUrl", server["url"]}, {"headers", server["headers"]}};
-    }
-    return servers;
-  }
-
+ protected:
   sandbox::Command prepare() override {
     // In any other mode it denies itself its tools, and still reports success.
     Words words = {"--output-format=stream-json",
@@ -138,6 +134,16 @@ class QwenSession : public MessageStream {
   bool conclude(const sandbox::Result& result, Recorder& recorder) override {
     if (result.exit_code == exit_code_at_limit) recorder.end_at_limit();
     return MessageStream::conclude(result, recorder);
+  }
+
+ private:
+  // Here `url` would mean the older transport, SSE.
+  Json servers_json() const {
+    Json servers = mcp_servers_json(setup().servers);
+    for (Json& server : servers) {
+      if (server.contains("url")) server = {{"httpUrl", server["url"]}, {"headers", server["headers"]}};
+    }
+    return servers;
   }
 
   const QwenCode& qwen_;

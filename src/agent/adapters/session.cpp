@@ -68,8 +68,8 @@ sandbox::Result Session::run(sandbox::Command command, Recorder& recorder) {
     } catch (const Error& error) {
       recorder.end(Ending::failed, formatted("cannot be followed: {}", error.what()));
     }
-    if ((received += bytes.size()) > most_bytes)
-      recorder.end(Ending::failed, "wrote over " + size_text(most_bytes));
+    received += bytes.size();
+    if (received > most_bytes) recorder.end(Ending::failed, "wrote over " + size_text(most_bytes));
     return !recorder.has_ended();
   };
   command.most_output = most_errors;

@@ -3,7 +3,7 @@
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
-#include "support/text.hpp"
+
 #include "support/url.hpp"
 
 namespace hone::agent {
@@ -11,11 +11,8 @@ namespace {
 
 std::string given_key(const EngineSettings& settings) {
   if (!settings.model.key.empty()) return settings.model.key;
-  const std::string name = replace_all(settings.model.provider, "-", "_") + "_api_key";
-  for (const auto& [granted, value] : settings.granted) {
-    if (equal_ignoring_case(granted, name)) return value;
-  }
-  return "";
+  const auto found = settings.granted.find(model::provider_variable(settings.model.provider, "_API_KEY"));
+  return found == settings.granted.end() ? "" : found->second;
 }
 
 // A suite's .env is granted too, so a variable counts only if hone's own environment agrees with it.

@@ -85,6 +85,26 @@ class Container : public ShellSandbox {
     keeper_.start_entrypoint();
   }
 
+ protected:
+  Result launch(const std::string& line, const Command& command) override {
+    Command fed = command;
+    fed.input.insert(0, line + "\n");
+    Result result = run_as(fed, exec_launch());
+    // The client's failures look like the command's own.
+    const bool may_be_gone = result.exit_code == 128 + SIGKILL || result.errors.starts_with("Error");
+    if (may_be_gone && !result.timed_out && !result.was_stopped) check_alive();
+    return result;
+  }
+
+  std::unique_ptr<Process> launch_to_converse(const std::string& line) override {
+    Launch launch = exec_launch();
+    launch.streams = Streams::converse;
+    launch.errors_file = "/dev/null";
+    auto process = std::make_unique<Process>(launch);
+    process->send(line + "\n");
+    return process;
+  }
+
  private:
   std::string place_of(const Share& share) const {
     return share.place_in_home.empty() ? share.source.native() : path_in(home(), share.place_in_home);
@@ -123,30 +143,11 @@ class Container : public ShellSandbox {
     return {.arguments = Words{program_, "exec", "--interactive", name_} + script("launch")};
   }
 
-  Result launch(const std::string& line, const Command& command) override {
-    Command fed = command;
-    fed.input.insert(0, line + "\n");
-    Result result = run_as(fed, exec_launch());
-    // The client's failures look like the command's own.
-    const bool may_be_gone = result.exit_code == 128 + SIGKILL || result.errors.starts_with("Error");
-    if (may_be_gone && !result.timed_out && !result.was_stopped) check_alive();
-    return result;
-  }
-
   void check_alive() const {
     const Result probe = run_as({.input = "exit 0\n", .deadline = deadline_in(start_time)}, exec_launch());
     if (probe.exit_code == 0) return;
     throw Error(ErrorCode::io, "the container has stopped: " + shortened(trim(probe.errors), 200),
                 "a command may have killed its first process, or it ran out of memory");
-  }
-
-  std::unique_ptr<Process> launch_to_converse(const std::string& line) override {
-    Launch launch = exec_launch();
-    launch.streams = Streams::converse;
-    launch.errors_file = "/dev/null";
-    auto process = std::make_unique<Process>(launch);
-    process->send(line + "\n");
-    return process;
   }
 
   Path program_;
@@ -156,11 +157,9 @@ class Container : public ShellSandbox {
 
 }  // namespace
 
-std::optional<Path> find_container_program() {
-  if (const std::string_view chosen = variable("HONE_CONTAINERS"); !chosen.empty())
-    return find_program(chosen);
-  const std::optional<Path> docker = find_program("docker");
-  return docker ? docker : find_program("podman");
+std::vector<std::string_view> container_programs() {
+  const std::string_view chosen = variable("HONE_CONTAINERS");
+  return chosen.empty() ? std::vector<std::string_view>{"docker", "podman"} : std::vector{chosen};
 }
 
 std::unique_ptr<Sandbox> open_container(const Settings& settings) {
@@ -168,15 +167,13 @@ std::unique_ptr<Sandbox> open_container(const Settings& settings) {
     throw Error(ErrorCode::invalid_input, "a container cannot be limited to some hosts",
                 "use `network_policy: deny_all`, or the environment `opensandbox`");
   }
-  std::optional<Path> program = find_container_program();
-  if (!program) {
-    const std::string_view chosen = variable("HONE_CONTAINERS");
-    throw Error(ErrorCode::missing_tool,
-                chosen.empty() ? "neither docker nor podman is on PATH"
-                               : formatted("HONE_CONTAINERS names `{}`, which is not on PATH", chosen),
-                "install one, or pass `--runtime none` to run confined on this machine");
+  for (const std::string_view name : container_programs()) {
+    if (std::optional<Path> program = find_program(name))
+      return std::make_unique<Container>(settings, std::move(*program));
   }
-  return std::make_unique<Container>(settings, std::move(*program));
+  throw Error(ErrorCode::missing_tool,
+              formatted("a container needs {} on PATH", list_in_words(container_programs(), "or")),
+              "install it, or pass `--runtime none` to run confined on this machine");
 }
 
 }  // namespace hone::sandbox

@@ -4,8 +4,8 @@
 
 namespace hone::sandbox {
 
-// What HONE_CONTAINERS names, else docker, else podman. Nothing if it is not on PATH.
-std::optional<Path> find_container_program();
+// In order of preference: what HONE_CONTAINERS names, or else docker and podman.
+std::vector<std::string_view> container_programs();
 
 // One container, from an image that has already been pulled. Nothing of this machine is mounted but the
 // shares.

@@ -45,10 +45,7 @@ class OpenSandbox : public ShellSandbox {
     run_tool("make the workspace", {.arguments = {"mkdir", "-p", workspace(), home()}});
   }
 
- private:
-  // Each has its own files, since what an earlier one left in the background may still write to its own.
-  std::string next_stem() { return formatted("/tmp/hone/streams/{}", ++jobs_); }
-
+ protected:
   Result launch(const std::string& line, const Command& command) override {
     return run_in_execd(execd_, next_stem(), line, command);
   }
@@ -58,6 +55,10 @@ class OpenSandbox : public ShellSandbox {
     run_tool("make a pipe", {.arguments = {"mkfifo", stem + ".pipe"}});
     return relays_.emplace_back(std::make_unique<PipedCommand>(execd_.address(), stem, line)).connect();
   }
+
+ private:
+  // Each has its own files, since what an earlier one left in the background may still write to its own.
+  std::string next_stem() { return formatted("/tmp/hone/streams/{}", ++jobs_); }
 
   Lease lease_;
   OpenSandboxApi execd_;
