@@ -1,4 +1,5 @@
 // These need a container engine or a server, so they have settings only when tests/real runs them.
+#include "random.hpp"
 #include "sandbox/conformance.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
@@ -38,6 +39,18 @@ TEST_P(ShellBackend, AnyNameMakesTheRoundTrip) {
     EXPECT_EQ(found.files[index].path, tree[index].path);
     EXPECT_EQ(found.files[index].content, tree[index].content);
   }
+}
+
+TEST_P(ShellBackend, AnyArgumentsStayText) {
+  Random random(1);
+  Command command{.arguments = {"printf", "%s|"}};
+  std::string expected;
+  for (int count = 0; count < 500; ++count) {
+    const std::string word =
+        random.text({"'", "\"", "\\", "\n", "\r", " ", "$hone_line", "`id`", ";", "*", "é", "\xFF"}, 8);
+    expected += command.arguments.emplace_back(word) + "|";
+  }
+  EXPECT_EQ(box().run(command).output, expected);
 }
 
 TEST_P(ShellBackend, LargeFilesMakeTheRoundTrip) {
