@@ -105,7 +105,8 @@ export function tinyChatModel({
   const added = [...new Set([end, ...chains.flat()])];
   const template = tools ? toolTemplate(call ? callCue : answerCue) : plainTemplate;
   return {
-    Modelfile: `FROM .\nTEMPLATE """${template}"""\n`,
+    // Several threads spin while they wait for each other, which on a busy machine takes minutes.
+    Modelfile: `FROM .\nPARAMETER num_thread 1\nTEMPLATE """${template}"""\n`,
     "config.json": JSON.stringify({
       architectures: ["LlamaForCausalLM"],
       ...layerSizes,
