@@ -301,6 +301,8 @@ HttpServer::HttpServer(EventLoop& loop, const std::string& address, uint16_t por
     : listener_(std::make_shared<Listener>(loop.context())) {
   try {
     listener_->acceptor = {loop.context().get_executor(), endpoint_of(address, port)};
+    // The default queue holds 128, and a client that finds it full tries again only after a second.
+    listener_->acceptor.listen(most_connections);
     keep_from_children(listener_->acceptor.native_handle());
   } catch (const boost::system::system_error& error) {
     throw Error(ErrorCode::io,

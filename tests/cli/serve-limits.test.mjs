@@ -102,6 +102,20 @@ test("large bodies in flight are limited in all, and small ones still pass", asy
   assert.equal((await gateway.execute("corner-shop", "echo", { text: "x".repeat(100_000) })).status, 200);
 });
 
+test("a burst of connections is queued while the server is busy", async (context) => {
+  const gateway = await serve(context);
+  gateway.running.stop("SIGSTOP");
+  const burst = Array.from({ length: 1000 }, () =>
+    gateway.raw("GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+  );
+  try {
+    await eventually(() => burst.every(({ socket }) => !socket.connecting), "every connection");
+  } finally {
+    gateway.running.stop("SIGCONT");
+  }
+  for (const exchange of burst) await hears(exchange, /"ok":true/);
+});
+
 test("open streams are limited, and one that closes frees its place", async (context) => {
   const gateway = await serve(context);
   const open = () => gateway.raw(post("Accept: text/event-stream").replace("POST /execute", "GET /mcp"));
