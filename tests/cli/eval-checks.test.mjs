@@ -154,6 +154,12 @@ test("a case can assert activation, which is not asked of the arm without the sk
   assert.deepEqual(new Set(Object.values(box.statuses("without_skill"))), new Set(["PASS"]));
 });
 
+test("activation is not asked of an engine that cannot report it", async (context) => {
+  const box = await evaluator(context);
+  box.suite({ a: gated("Go", { skill_activated: false }) });
+  assert.match((await box.evaluate([], { status: 2 })).stderr, /answers in text cannot report/);
+});
+
 test("a script runs alone in the workspace, and what it prints is the evidence", async (context) => {
   const box = await evaluator(context);
   box.write({

@@ -1,5 +1,7 @@
 // The files of a run, in skilled's layout, and the formats other than HTML.
 import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
 import { test } from "node:test";
 import { asking, evaluator, honeEngine, obedient, rules, saying } from "../harness/evaluating.mjs";
 
@@ -113,6 +115,22 @@ test("an agent's words stay text in JUnit, in Markdown and on the terminal", asy
   const markdown = box.read(`${box.folder()}/report.md`);
   assert.doesNotMatch(markdown, /(?<!\\)<(img|b>)|(?<!\\)\[a\]\(|> \| </);
   for (const text of [junit, markdown, stdout]) assert.doesNotMatch(text, /(?!\n)\p{Cc}/u);
+});
+
+test("bytes that are no text, from a script or in a file's name, stop no report", async (context) => {
+  const box = await evaluator(context);
+  box.write({ "tables/evals/check.sh": String.raw`printf 'a\377\0b'; exit 1` });
+  const subject = asking(String.raw`echo x > "$(printf 'f\377')"`, {
+    judge: { type: "script", script_path: "evals/check.sh" },
+  });
+  const { json } = await box.grades({ "fail-it": subject }, {}, [
+    "--json",
+    "--format",
+    "json,junit,html,markdown",
+  ]);
+  assert.match(json.trials[0].faults[0], /a\uFFFD/);
+  assert.equal(json.files.length, 4);
+  for (const file of json.files) assert.ok(isUtf8(fs.readFileSync(file)), file);
 });
 
 test("in JUnit, a repeated case passes only if every repeat does", async (context) => {

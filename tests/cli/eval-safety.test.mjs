@@ -73,12 +73,18 @@ test("a trial sees nothing of another", async (context) => {
 test("a suite cannot name the user's other files", async (context) => {
   const box = await evaluator(context);
   const secret = `${box.home}/private`;
-  box.write({ [`${secret}/SKILL.md`]: skillText("private"), ".git/HEAD": "", ".env": "A=b" });
+  box.write({
+    [`${secret}/SKILL.md`]: skillText("private"),
+    ".git/HEAD": "",
+    ".env": "A=b",
+    "app/.env": "A=b",
+  });
   box.link("tables/evals/link", secret).link("tables/evals/fixture/inner", `${secret}/SKILL.md`);
   const refused = [
     [{ context: { repo_fixture: secret } }, /outside the skill/],
     [{ context: { repo_fixture: "evals/link" } }, /outside the skill/],
     [{ context: { repo_fixture: "evals/fixture" } }, /link that leaves/],
+    [{ context: { repo_fixture: "../app" } }, /app\/.env .* may hold credentials/],
     [{ context: { repo_fixture: "evals" } }, /holds the suite/],
     [{ context: { files: { "a/../../b": "" } } }, /outside the workspace/],
     [{ context: { git: { checkout: "--orphan" } } }, /for an option/],

@@ -30,6 +30,15 @@ Environment environment_of(const Suite& suite, const Overrides& overrides, const
   return environment;
 }
 
+bool asks_about_activation(const Case& subject) {
+  const auto has_it = [](const std::vector<Check>& checks) {
+    return std::ranges::count(checks, Check::Kind::skill_activated, &Check::kind) > 0;
+  };
+  return has_it(subject.gates) || std::ranges::any_of(subject.judges, [&](const Judge& judge) {
+           return has_it(judge.success) || has_it(judge.failure);
+         });
+}
+
 }  // namespace
 
 Preparation::Preparation(const Suite& suite, const Overrides& overrides, const Path& home)
@@ -72,6 +81,13 @@ std::vector<std::string> Preparation::caveats() {
 }
 
 PreparedCase Preparation::prepare(const Case& subject) {
+  if (settings.custom && settings.custom->answers_in_text && asks_about_activation(subject)) {
+    throw Error(
+        ErrorCode::invalid_input,
+        formatted("the case `{}` checks activation, which an engine that answers in text cannot report",
+                  subject.id),
+        "use `response_format: session_result`, with a transcript");
+  }
   auto& [fixture, digest] = fixtures_[subject.inputs.empty() ? subject.fixture : subject.file / subject.id];
   if (!fixture) {
     fixture = std::make_shared<Fixture>(read_fixture(subject, suite_.root));

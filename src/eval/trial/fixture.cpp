@@ -17,8 +17,10 @@ class FixtureReader {
   void add(const Path& source, const std::string& path, size_t depth) {
     const bool is_link = link_status_of(source).type == FileType::link;
     const Path real = is_link ? real_path(source) : source;
-    if (is_link && !places_.may_read(real))
-      throw refusal(source, "is a link that leaves the skill and its repository");
+    if (!places_.may_read(real))
+      throw refusal(source,
+                    is_link ? "is a link that leaves the skill and its repository, or leads to credentials"
+                            : "lies outside the skill, and may hold credentials");
     if (depth > deepest_folder)
       throw refusal(source, "is nested too deeply, or is a link to a folder above it");
     if (++entries_ > most_skill_files)
