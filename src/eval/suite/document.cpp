@@ -127,9 +127,8 @@ Document::Document(const Path& path, std::vector<Diagnostic>& warnings)
   apply_merge_keys(root_);
 }
 
-Document::Document(const Path& path, const Json& value, std::string subject,
-                   std::vector<Diagnostic>& warnings)
-    : path_(path), root_(node_of(value)), subject_(std::move(subject)), warnings_(warnings) {}
+Document::Document(Path path, const Json& value, std::string subject, std::vector<Diagnostic>& warnings)
+    : path_(std::move(path)), root_(node_of(value)), subject_(std::move(subject)), warnings_(warnings) {}
 
 Error Document::error_at(Range range, const std::string& message, std::string hint) const {
   Diagnostic diagnostic = *file_.error_at(range, subject_ + message, std::move(hint)).diagnostic();

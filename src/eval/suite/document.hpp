@@ -47,7 +47,7 @@ class Document {
   Document(const Path& path, std::vector<Diagnostic>& warnings);
   // One that was converted from another format. `subject` starts each message, as it has no lines to point
   // at.
-  Document(const Path& path, const Json& value, std::string subject, std::vector<Diagnostic>& warnings);
+  Document(Path path, const Json& value, std::string subject, std::vector<Diagnostic>& warnings);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 

@@ -153,7 +153,7 @@ std::string engine_text(const agent::EngineSettings& engine) {
 
 std::string model_text(const agent::EngineSettings& engine) {
   const model::Choice& choice = engine.model;
-  const std::string name = path_in(choice.provider, choice.name.empty() ? "default" : choice.name);
+  std::string name = path_in(choice.provider, choice.name.empty() ? "default" : choice.name);
   try {
     const model::Endpoint endpoint = model::resolve_endpoint(choice);
     return choice.provider.empty() || endpoint.is_default_url

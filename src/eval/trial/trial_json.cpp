@@ -72,14 +72,13 @@ Grading parse_grading(const Row& fields) {
 }
 
 Json gates_json(std::span<const Assertion> gates) {
-  Json fields = {{"passed", std::ranges::all_of(gates, &Assertion::passed)},
-                 {"failures", Json::array()},
-                 {"configured_rules", Json::array()}};
+  Json fields = {{"passed", std::ranges::all_of(gates, &Assertion::passed)}, {"failures", Json::array()}};
+  std::vector<std::string> rules;
   for (const Assertion& gate : gates) {
     if (!gate.passed) fields["failures"].push_back({{"rule", gate.id}, {"detail", gate.evidence}});
-    Json& rules = fields["configured_rules"];
-    if (std::find(rules.begin(), rules.end(), gate.id) == rules.end()) rules.push_back(gate.id);
+    if (!is_one_of(gate.id, rules)) rules.push_back(gate.id);
   }
+  fields["configured_rules"] = rules;
   return fields;
 }
 
