@@ -98,7 +98,7 @@ Admission Routes::find_route(const Request& request, std::shared_ptr<const Calle
 void Routes::answer(const Route& route, const Visit& visit) try {
   route.answer(visit);
 } catch (const Error& error) {
-  // These come of the vault, and so go to the owner.
+  // Only the owner's routes throw these, for what the vault refuses.
   const bool is_bad_request = error.code() == ErrorCode::usage || error.code() == ErrorCode::invalid_input;
   visit.respond(error_response(is_bad_request ? 400 : 500, with_hint(error)));
 } catch (const std::exception& error) {

@@ -11,6 +11,7 @@ import { requirePeer } from "../peers/programs.mjs";
 confineToLoopback();
 
 const names = fs.readdirSync(process.env.CORPUS).filter((name) => name.startsWith("officeos-co+skill-"));
+assert.equal(names.length, 22, "CORPUS must hold the 22 clones named officeos-co+skill-NAME");
 const args = names.map((name) => fs.realpathSync(join(process.env.CORPUS, name)));
 
 test("every action is a field of a valid schema, and a tool whose schemas compile", async (context) => {

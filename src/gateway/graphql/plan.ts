@@ -9,6 +9,7 @@ import {
   OperationTypeNode,
   validate,
 } from "graphql";
+import type { Skill } from "./host";
 import { check, limits, parseWithinLimits } from "./limits";
 import type { Values } from "./params";
 import { type Call, type Calls, schemaFor } from "./schema";
@@ -44,14 +45,21 @@ interface Query {
   outlines: Map<string, Outline> | undefined;
 }
 
-const mostSchemas = 8;
+/** In the schemas of all tokens together. Each takes about 10 kB. */
+const mostKeptActions = 5000;
 const mostKeptCharacters = 100_000;
 
 /** A schema, and the queries that have been validated against it. */
 class Graph {
-  readonly schema: GraphQLSchema = schemaFor(host.skills());
+  readonly schema: GraphQLSchema;
+  readonly size: number;
   readonly #queries = new Map<string, Query>();
   #characters = 0;
+
+  constructor(skills: Skill[]) {
+    this.schema = schemaFor(skills);
+    this.size = skills.reduce((sum, skill) => sum + skill.actions.length, 1);
+  }
 
   queryOf(text: string): Query {
     const known = this.#queries.get(text);
@@ -69,20 +77,25 @@ class Graph {
   }
 }
 
-/** By catalogue, with the one that was used last at the end. */
+/** By catalogue, oldest first. */
 const graphs = new Map<string, Graph>();
 let newestGeneration = 0;
 
 function graphFor(generation: number, grants: string): Graph {
+  const key = `${generation} ${grants}`;
+  const known = graphs.get(key);
+  if (known) return known;
+
   if (generation > newestGeneration) graphs.clear();
   newestGeneration = Math.max(newestGeneration, generation);
-  const key = `${generation} ${grants}`;
-  const graph = graphs.get(key) ?? new Graph();
-  graphs.delete(key);
-  graphs.set(key, graph);
-  for (const oldest of graphs.keys()) {
-    if (graphs.size > mostSchemas) graphs.delete(oldest);
+  const graph = new Graph(host.skills());
+  let size = [...graphs.values()].reduce((sum, other) => sum + other.size, graph.size);
+  for (const [oldKey, old] of graphs) {
+    if (size <= mostKeptActions) break;
+    graphs.delete(oldKey);
+    size -= old.size;
   }
+  graphs.set(key, graph);
   return graph;
 }
 
