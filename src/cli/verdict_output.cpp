@@ -35,6 +35,12 @@ void write_spending_and_files(const eval::Report& report, Console& console) {
                                tally.errors > 0 ? ", " + counted(tally.errors, "error") : "",
                                spending_in_words(tally.spent)));
   }
+  // Most agents count their tokens only at the end, which a run that is stopped early never reaches.
+  const auto uncounted = std::ranges::count_if(
+      report.trials, [](const eval::Trial& trial) { return trial.is_sample() && !trial.spent.is_known; });
+  if (tally.spent.is_known && uncounted > 0)
+    console.out.line(
+        formatted("  that leaves out {} whose spending the engine did not give", counted(uncounted, "run")));
   for (const std::string& note : report.notes) console.note(note);
   for (const Path& file : report_files(report)) console.out.line("  " + printable(display(file)));
 }

@@ -63,7 +63,7 @@ test("a broken case is named, with a run of each version", async (context) => {
     /^## ❌ tables: regression against old, in tsv/,
   );
   assert.match(project.read("tables-workspace/gate-1/report.xml"), /tests="1" failures="1"[\s\S]*in tsv/);
-  assert.ok(project.exists("tables-workspace/gate-1/report.html"));
+  assert.match(project.read("tables-workspace/gate-1/report.html"), /regression against old, in tsv/);
 });
 
 test("the verdict is the same in parallel", async (context) => {
