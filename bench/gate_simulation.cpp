@@ -110,9 +110,10 @@ void print_table(uint64_t seed) {
   for (const Scenario& scenario : scenarios(simulator)) {
     const Figures serial = measure(simulator, scenario, 1);
     const Figures parallel = measure(simulator, scenario, 8);
-    std::cout << formatted("| {} | {:.1f}% | {:.0f} | {:.1f}% in {:.0f} | {:.0f} points | {:.1f}% | {} |\n",
+    const std::string bound = serial.alarms < 1 ? formatted("{:.0f} points", serial.bound * 100) : "-";
+    std::cout << formatted("| {} | {:.1f}% | {:.0f} | {:.1f}% in {:.0f} | {} | {:.1f}% | {} |\n",
                            scenario.name, serial.alarms * 100, serial.runs, parallel.alarms * 100,
-                           parallel.runs, serial.bound * 100, serial.wrong_bounds * 100,
+                           parallel.runs, bound, serial.wrong_bounds * 100,
                            target_cell(scenario.target, serial, parallel));
   }
 }
