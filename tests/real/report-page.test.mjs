@@ -92,7 +92,10 @@ test("a case shows both arms side by side, with checks, tool calls and diffs", a
   const page = await openVaried(t, { hash: "#case=aligns-numbers" });
   const [own, bare] = [arm(page, "With the skill"), arm(page, "Without the skill")];
   assert.match(await words(own), /Tokens 500 in, 50 out Activated tables/);
-  assert.match(await words(own), /files_exist: "prices.md" ?passes as well without the skill/);
+  assert.match(
+    await words(own),
+    /files_exist: "prices.md" all exist A weak check: it passes as well without the skill/,
+  );
   assert.match(await words(bare), /prices.md lacks "----:" Judge Skipped Not judged, since a gate failed/);
   const [left, right] = await Promise.all(
     [own, bare].map((side) => side.getByRole("heading", { name: "Transcript" }).boundingBox()),

@@ -18,8 +18,9 @@ function check({ status, text, evidence, isIdle }: Assertion) {
     element(
       "div",
       {},
-      element("p", {}, inline(text), isIdle && element("span", "aside", "passes as well without the skill")),
+      element("p", {}, inline(text)),
       evidence && passage(evidence, status === "FAIL" ? "evidence bad" : "evidence"),
+      isIdle && element("p", "evidence warning", "A weak check: it passes as well without the skill"),
     ),
   );
 }
