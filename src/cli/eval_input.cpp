@@ -72,6 +72,10 @@ Flag eval_format_flag() {
           .choices = {std::begin(eval::format_names), std::end(eval::format_names)}};
 }
 
+Flag holdout_folder_flag() {
+  return value_flag("holdout-dir", "DIR", "More holdouts, kept away from the skill, in DIR/SKILL");
+}
+
 std::vector<Flag> eval_engine_flags() {
   return {repeated_flag("include-case-name", "PATTERN", "Only the cases whose ids match"),
           repeated_flag("exclude-case-name", "PATTERN", "Not those that match"),
@@ -132,8 +136,9 @@ std::string suite_operand(const Arguments& arguments) {
   return arguments.operands.empty() ? "" : arguments.operands[0];
 }
 
-eval::Suite open_suite(const std::string& operand, const eval::Overrides& overrides, Console& console) {
-  eval::Suite suite = eval::load_suite(eval::find_suite(operand));
+eval::Suite open_suite(const std::string& operand, const eval::Overrides& overrides, Console& console,
+                       const eval::LoadOptions& options) {
+  eval::Suite suite = eval::load_suite(eval::find_suite(operand), options);
   for (const Diagnostic& warning : suite.warnings) write_diagnostic(console.err, warning);
   eval::apply_overrides(suite, overrides);
   return suite;

@@ -9,12 +9,14 @@ namespace hone::cli {
 // The engine, the environment, the budget, the cases and the output: all that starting trials takes.
 std::vector<Flag> eval_engine_flags();
 Flag eval_format_flag();
+Flag holdout_folder_flag();
 
 // Reads any of those flags that were given, and those of `eval run` alone.
 eval::RunOptions read_run_options(const Arguments& arguments);
 
 // Loads the suite that the operand means, shows its warnings, and applies the overrides.
-eval::Suite open_suite(const std::string& operand, const eval::Overrides& overrides, Console& console);
+eval::Suite open_suite(const std::string& operand, const eval::Overrides& overrides, Console& console,
+                       const eval::LoadOptions& options = {});
 // The first operand, or none.
 std::string suite_operand(const Arguments& arguments);
 

@@ -2,6 +2,7 @@
 
 #include "cli/install_input.hpp"
 #include "eval/report/formats.hpp"
+#include "eval/run/outcome.hpp"
 #include "eval/verdict/pooled.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
@@ -15,40 +16,11 @@ using eval::Status;
 
 constexpr size_t most_faults_shown = 5;
 
-std::string arm_in_words(std::string_view arm) {
-  return replace_all(arm, "_", " ");
-}
-
-std::string tally_in_words(const eval::Tally& tally) {
-  return formatted("{} of {} passed{}", tally.passed, tally.total(),
-                   tally.errors > 0 ? ", " + counted(tally.errors, "error") : "");
-}
-
-std::optional<Error> failure_of(const eval::RunResult& result) {
-  const eval::Report& report = result.report;
-  const std::string resume = "`hone eval run --resume` takes it up again";
-  if (result.stop) {
-    return Error(result.stop->cause == eval::Stop::Cause::budget ? ErrorCode::limit : ErrorCode::unreachable,
-                 formatted("the run stopped with {} not run: {}", counted(report.missing(), "trial"),
-                           result.stop->reason),
-                 result.stop->hint.empty() ? resume : result.stop->hint + "; " + resume);
-  }
-  const size_t errors = eval::tally_of(report, eval::with_skill).errors + report.missing();
-  if (errors == 0) return std::nullopt;
-  return Error(ErrorCode::unreachable, formatted("{} gave no result", counted(errors, "trial")),
-               "`hone eval run --resume` tries those again");
-}
-
 Json result_json(const eval::Report& report) {
   Json document = {
       {"report", report.file.native()}, {"files", report_files(report)}, {"missing", report.missing()}};
   for (const std::string& arm : report.arms()) {
-    const eval::Tally tally = eval::tally_of(report, arm);
-    document["summary"][arm] = {{"passed", tally.passed},
-                                {"failed", tally.failed},
-                                {"errors", tally.errors},
-                                {"tokens", tally.spent.usage.total()},
-                                {"cost", tally.spent.cost ? Json(*tally.spent.cost) : Json()}};
+    document["summary"][arm] = eval::tally_json(eval::tally_of(report, arm));
   }
   document["statistics"] = eval::pooled_json(eval::pool(report));
   Json& trials = document["trials"] = Json::array();
@@ -84,18 +56,18 @@ void write_totals(const eval::Report& report, Console& console) {
 
 }  // namespace
 
+std::string arm_in_words(std::string_view arm) {
+  return replace_all(arm, "_", " ");
+}
+
+std::string tally_in_words(const eval::Tally& tally) {
+  return formatted("{} of {} passed{}", tally.passed, tally.total(),
+                   tally.errors > 0 ? ", " + counted(tally.errors, "error") : "");
+}
+
 std::string spending_in_words(const eval::Spending& spent) {
   std::string text = spent.is_known ? ", " + counted(spent.usage.total(), "token") : "";
   return spent.cost.value_or(0) > 0 ? text + ", " + eval::cost_in_words(*spent.cost) : text;
-}
-
-std::vector<Path> report_files(const eval::Report& report) {
-  std::vector<Path> files = {report.file};
-  for (const char* format : {"junit", "markdown", "html"}) {
-    if (const Path file = eval::format_file(report.file.parent_path(), format); is_file(file))
-      files.push_back(file);
-  }
-  return files;
 }
 
 TrialDisplay::TrialDisplay(Console& console, bool is_verbose)

@@ -37,8 +37,8 @@ class TrialDisplay {
 
 // ", 1,200 tokens, $0.03", or as much of that as is known.
 std::string spending_in_words(const eval::Spending& spent);
-// result.json, and those of the other formats that lie beside it.
-std::vector<Path> report_files(const eval::Report& report);
+std::string tally_in_words(const eval::Tally& tally);
+std::string arm_in_words(std::string_view arm);
 
 // The totals and where the reports are, or under --json the document. Gives the exit status: the arm without
 // the skill has no say in it.

@@ -1,6 +1,7 @@
 #include "cli/verdict_output.hpp"
 
 #include "cli/eval_output.hpp"
+#include "eval/run/outcome.hpp"
 #include "support/format.hpp"
 #include "support/unicode.hpp"
 

@@ -22,26 +22,27 @@ void attempt(Validation& validation, const std::function<void()>& check) {
   }
 }
 
-void check_loaded(const Suite& suite, Validation& validation) {
-  validation.cases = suite.cases.size();
-  validation.findings = suite.warnings;
-  for (const BrokenCase& broken : suite.broken) validation.findings.push_back(broken.problem);
+}  // namespace
+
+Validation validate_loaded(const Suite& suite, bool shows_holdouts) {
+  Validation validation{.subject = suite.file, .cases = suite.cases.size(), .findings = suite.warnings};
+  for (const BrokenCase& broken : suite.broken)
+    validation.findings.push_back(shows_holdouts ? broken.problem : broken.discreet_problem());
   std::ranges::move(find_giveaways(suite.cases), std::back_inserter(validation.findings));
   attempt(validation, [&] { arm_with_skills(suite); });
   std::set<Path> fixtures;
   for (const std::vector<Case>* cases : {&suite.cases, &suite.holdouts}) {
     for (const Case& subject : *cases) {
       if (fixtures.insert(subject.fixture).second || !subject.inputs.empty())
-        attempt(validation, [&] { read_fixture(subject, suite.root); });
+        attempt(validation, [&] { read_fixture(subject, suite); });
     }
   }
+  return validation;
 }
 
-}  // namespace
-
-Validation validate_suite(const Path& file) {
+Validation validate_suite(const Path& file, const LoadOptions& options, bool shows_holdouts) {
   Validation validation{.subject = file};
-  attempt(validation, [&] { check_loaded(load_suite(file), validation); });
+  attempt(validation, [&] { validation = validate_loaded(load_suite(file, options), shows_holdouts); });
   return validation;
 }
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "support/diagnostic.hpp"
-#include "support/paths.hpp"
+#include "eval/suite/suite.hpp"
 
 // What can be known to be wrong without running anything.
 namespace hone::eval {
@@ -14,7 +11,9 @@ struct Validation {
   std::vector<Diagnostic> findings;
 };
 
-Validation validate_suite(const Path& file);
+// Unless it `shows_holdouts`, no finding quotes one.
+Validation validate_suite(const Path& file, const LoadOptions& options = {}, bool shows_holdouts = false);
+Validation validate_loaded(const Suite& suite, bool shows_holdouts = false);
 // By lint's rules. Throws unless the operand means one skill.
 Validation validate_skill(const std::string& operand);
 

@@ -1,7 +1,9 @@
 #include "cli/eval_input.hpp"
 #include "cli/eval_output.hpp"
+#include "cli/holdout_run.hpp"
 #include "cli/model_flags.hpp"
 #include "eval/run/event_log.hpp"
+#include "eval/run/outcome.hpp"
 #include "support/format.hpp"
 #include "support/interrupt.hpp"
 #include "support/json_fields.hpp"
@@ -14,13 +16,9 @@ Exit write_estimate(const eval::Suite& suite, const eval::Estimate& estimate, Co
   std::vector<std::string> ids;
   for (const eval::Case* subject : estimate.cases) ids.push_back(subject->id);
   if (console.json) {
-    console.document({{"ok", true},
-                      {"engine", suite.engine.name},
-                      {"cases", ids},
-                      {"agentRuns", estimate.agent_runs},
-                      {"judgeRuns", estimate.judge_runs},
-                      {"tokens", estimate.tokens ? Json(*estimate.tokens) : Json()},
-                      {"cost", estimate.dollars ? Json(*estimate.dollars) : Json()}});
+    Json document = {{"ok", true}, {"engine", suite.engine.name}, {"cases", ids}};
+    document.update(eval::estimate_json(estimate));
+    console.document(document);
     return Exit::yes;
   }
   for (const std::string& id : ids) console.out.line("  " + printable(id));
@@ -65,6 +63,7 @@ eval::RunResult run_logged(const eval::Suite& suite, const eval::RunOptions& opt
 }
 
 Exit run(const Arguments& arguments, Console& console) {
+  if (asks_for_holdouts(arguments)) return run_holdouts(arguments, console);
   const eval::RunOptions options = read_run_options(arguments);
   const eval::Suite suite = open_suite(suite_operand(arguments), options.overrides, console);
   if (arguments.has("dry-run")) return write_estimate(suite, eval::estimate_run(suite, options), console);
@@ -93,6 +92,7 @@ Command eval_run_command() {
                 {.name = "verbose", .help = "Show each answer and every fault", .letter = 'v'},
                 // skilled needs this to find an evals.json.
                 {.name = "auto"}});
+  std::ranges::copy(holdout_flags(), std::back_inserter(flags));
   return {.name = "eval run",
           .position = 520,
           .summary = "Run a skill's suite on an agent, and grade it",

@@ -38,9 +38,11 @@ void write_validation(const eval::Validation& validation, Console& console) {
 Exit run(const Arguments& arguments, Console& console) {
   std::vector<eval::Validation> validations;
   if (arguments.has("skill")) validations.push_back(eval::validate_skill(arguments.value("skill")));
-  if (!arguments.has("skill") || !arguments.operands.empty())
-    std::ranges::transform(eval::find_suites(suite_operand(arguments)), std::back_inserter(validations),
-                           eval::validate_suite);
+  if (!arguments.has("skill") || !arguments.operands.empty()) {
+    for (const Path& file : eval::find_suites(suite_operand(arguments)))
+      validations.push_back(eval::validate_suite(file, {.holdout_folder = arguments.value("holdout-dir")},
+                                                 arguments.has("holdout")));
+  }
   const bool is_valid =
       std::ranges::none_of(validations, [](auto& each) { return has_errors(each.findings); });
   Json checked = Json::array();
@@ -60,7 +62,9 @@ Command eval_validate_command() {
       .position = 500,
       .summary = "Check a suite and its cases, with no model",
       .operands = "[SKILL]",
-      .flags = {value_flag("skill", "DIR", "Check this skill itself: its name, description and references")},
+      .flags = {value_flag("skill", "DIR", "Check this skill itself: its name, description and references"),
+                {.name = "holdout", .help = "Say why a holdout cannot be used, which may show its text"},
+                holdout_folder_flag()},
       .examples = {{"hone eval validate", "Every suite of the workspace"}},
       .run = run};
 }

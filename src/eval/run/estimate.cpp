@@ -39,7 +39,7 @@ Tally recent_trials(const Path& home, const agent::EngineSettings& engine) {
 Estimate estimate_run(const Suite& suite, const RunOptions& options) {
   const Path home = home_of(suite, options);
   const RunPlan plan = plan_for(suite, options);
-  const std::vector<const Case*> cases = cases_of(suite, plan, options.wants_holdouts);
+  const std::vector<const Case*> cases = cases_of(suite, plan);
   std::map<std::string, size_t> finished;
   for (const Trial& trial : options.resumes ? saved_trials(home, plan) : std::vector<Trial>())
     finished[trial.case_id] += trial.is_sample() ? 1 : 0;

@@ -20,7 +20,7 @@ RunPlan plan_for(const Suite& suite, const RunOptions& options) {
                .shard = options.shard,
                .shards = options.shards};
   if (suite.has_baseline) plan.arms.emplace_back(without_skill);
-  for (const Case* subject : select_cases(suite, options.include, options.exclude, options.wants_holdouts))
+  for (const Case* subject : select_cases(suite, options.include, options.exclude))
     plan.cases.push_back(subject->id);
   if (plan.trials() > most_trials)
     throw Error(ErrorCode::usage, formatted("that is {}, over the limit of {}",
@@ -28,13 +28,13 @@ RunPlan plan_for(const Suite& suite, const RunOptions& options) {
   return plan;
 }
 
-std::vector<const Case*> cases_of(const Suite& suite, const RunPlan& plan, bool wants_holdouts) {
+std::vector<const Case*> cases_of(const Suite& suite, const RunPlan& plan) {
   std::map<std::string_view, const Case*> by_id;
-  for (const Case& subject : wants_holdouts ? suite.holdouts : suite.cases) by_id[subject.id] = &subject;
+  for (const Case& subject : suite.cases) by_id[subject.id] = &subject;
   std::vector<const Case*> cases;
   for (const std::string& id : plan.cases) {
     const auto broken = std::ranges::find(suite.broken, id, &BrokenCase::id);
-    if (broken != suite.broken.end()) throw Error(broken->problem);
+    if (broken != suite.broken.end()) throw Error(broken->discreet_problem());
     if (!by_id.contains(id))
       throw Error(ErrorCode::not_found, formatted("the suite no longer has the case `{}`", id),
                   "start a new run");

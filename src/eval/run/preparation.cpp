@@ -90,7 +90,7 @@ PreparedCase Preparation::prepare(const Case& subject) {
   }
   auto& [fixture, digest] = fixtures_[subject.inputs.empty() ? subject.fixture : subject.file / subject.id];
   if (!fixture) {
-    fixture = std::make_shared<Fixture>(read_fixture(subject, suite_.root));
+    fixture = std::make_shared<Fixture>(read_fixture(subject, suite_));
     digest = fixture_digest(*fixture);
   }
   PreparedCase prepared{.fixture = fixture, .fingerprint = common_};
@@ -129,7 +129,7 @@ McpFixture Preparation::expanded(McpFixture fixture, PreparedCase& prepared) {
     const Path file = real_path(suite_.root / word.substr(0, 1000));
     const bool is_answer = std::ranges::count(suite_.own_files, file) > 0;
     if (settings.backend != sandbox::Backend::machine || !is_file(file) || is_answer ||
-        !Places(suite_.root).may_read(file))
+        !Places(suite_.root, suite_.limit).may_read(file))
       continue;
     word = prepared.shares.emplace_back(sandbox::Share{.source = file}).source;
   }

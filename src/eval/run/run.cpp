@@ -29,7 +29,7 @@ class Run {
  public:
   Run(const Suite& suite, const RunOptions& options, RunPlan run_plan)
       : plan(std::move(run_plan)),
-        cases(cases_of(suite, plan, options.wants_holdouts)),
+        cases(cases_of(suite, plan)),
         arms(arms_of(suite, plan)),
         laboratory(suite, options.overrides, home_of(suite, options)),
         options_(options) {
@@ -139,7 +139,7 @@ RunResult regrade_run(const Suite& suite, const Report& earlier, const RunOption
   plan.digest.clear();
   if (earlier.repeat != 0) plan.repeats = 1;
   std::vector<std::string> selected;
-  for (const Case* subject : select_cases(suite, options.include, options.exclude, options.wants_holdouts))
+  for (const Case* subject : select_cases(suite, options.include, options.exclude))
     selected.push_back(subject->id);
   std::ranges::sort(selected);
   if (plan.shards == 1)

@@ -9,7 +9,6 @@ struct RunOptions {
   Overrides overrides;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
-  bool wants_holdouts = false;
   Path home;  // Empty for default_home.
   size_t repeats = 1;
   size_t shard = 1;

@@ -111,7 +111,7 @@ void read_inputs(const Document& list, const Places& places, Case& subject) {
   for (const Field& file : list.root().items()) {
     const bool is_in_evals =
         !is_taken(places.root() / file.text()) && is_taken(list.path().parent_path() / file.text());
-    const Places from = is_in_evals ? Places(list.path().parent_path()) : places;
+    const Places from = is_in_evals ? places.starting_from(list.path().parent_path()) : places;
     const std::string path = workspace_path(file, file.text());
     subject.inputs.emplace_back(path, is_folder(from.root() / path) ? from.folder(file) : from.file(file));
     if (is_within(list.path(), subject.inputs.back().second))

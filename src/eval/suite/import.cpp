@@ -27,7 +27,7 @@ Tree imported_files(const Suite& suite, const std::string& prefix) {
     // The ids "3" and 3.
     while (!stems.insert(stem).second) stem += "_";
     converted.erase("files");
-    for (TreeFile& file : read_fixture(subject, suite.root).files) {
+    for (TreeFile& file : read_fixture(subject, suite).files) {
       converted["context"]["repo_fixture"] = path_in(prefix, "fixtures/" + stem);
       tree.emplace_back(std::move(file)).path.insert(0, "fixtures/" + stem + "/");
     }
@@ -44,7 +44,7 @@ Tree imported_files(const Suite& suite, const std::string& prefix) {
 }  // namespace
 
 std::vector<Path> import_suite(const Suite& suite, const Path& folder) {
-  if (!suite.broken.empty()) throw Error(suite.broken[0].problem);
+  if (!suite.broken.empty()) throw Error(suite.broken[0].discreet_problem());
   const Path root = skill_root_of(folder / "eval.yaml").value_or(folder.parent_path());
   const Tree tree = imported_files(suite, folder == root ? "" : folder.lexically_relative(root).native());
   std::vector<Path> paths;

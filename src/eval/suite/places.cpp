@@ -15,7 +15,7 @@ Path named_place(const Path& root, const Field& field) {
 
 }  // namespace
 
-Places::Places(Path root) : root_(std::move(root)), boundary_(root_) {
+Places::Places(Path root, Path limit) : root_(std::move(root)), limit_(std::move(limit)), boundary_(root_) {
   for (const std::string_view mark : {settings_name, std::string_view(".git")}) {
     const std::optional<Path> around = nearest_folder_with(root_, mark);
     if (around && !is_within(real_path(home_folder()), *around) && is_within(boundary_, *around))
@@ -24,11 +24,21 @@ Places::Places(Path root) : root_(std::move(root)), boundary_(root_) {
 }
 
 bool Places::may_read(const Path& real) const {
+  if (is_past_limit(real)) return false;
   return is_within(real, root_) || (is_within(real, boundary_) && !is_secret_path(real.native(), boundary_));
+}
+
+bool Places::is_past_limit(const Path& real) const {
+  return !limit_.empty() && !is_within(real, limit_);
+}
+
+void Places::check_limit(const Field& field, const Path& real) const {
+  if (is_past_limit(real)) throw field.error(formatted("`{}` is outside the workspace", field.text()));
 }
 
 Path Places::find(const Field& field, FileType type) const {
   const Path place = named_place(root_, field);
+  check_limit(field, place);
   if (!may_read(place)) {
     throw field.error(
         formatted("`{}` is outside the skill and its repository, or is a file of credentials", field.text()),
@@ -52,6 +62,7 @@ Path Places::folder(const Field& field) const {
 
 Path Places::skill(const Field& field) const {
   const Path place = named_place(root_, field);
+  check_limit(field, place);
   const bool is_beside = place.parent_path() == root_.parent_path();
   if (!is_beside && !may_read(place)) {
     throw field.error(formatted("`{}` is neither beside the skill nor in its repository", field.text()),

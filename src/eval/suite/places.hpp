@@ -8,9 +8,11 @@ namespace hone::eval {
 // and nowhere else: a suite must not hand a stranger's agent the user's other files.
 class Places {
  public:
-  explicit Places(Path root);
+  // With a `limit`, they must lie in that folder as well.
+  explicit Places(Path root, Path limit = {});
 
   const Path& root() const { return root_; }
+  Places starting_from(Path root) const { return Places(std::move(root), limit_); }
   bool may_read(const Path& real) const;
 
   // Each throws an Error that points at the field.
@@ -21,8 +23,11 @@ class Places {
 
  private:
   Path find(const Field& field, FileType type) const;
+  bool is_past_limit(const Path& real) const;
+  void check_limit(const Field& field, const Path& real) const;
 
   Path root_;
+  Path limit_;
   Path boundary_;
 };
 

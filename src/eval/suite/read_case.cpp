@@ -166,17 +166,17 @@ void add_case(Suite& suite, BrokenCase& identity, const std::function<Case()>& r
   const size_t warnings = suite.warnings.size();
   try {
     Case subject = read();
-    // A warning shows the line that it is about.
-    if (subject.is_holdout) {
-      for (Diagnostic& warning : std::span(suite.warnings).subspan(warnings))
-        warning.span = {.line = warning.span.line};
-    }
+    identity.is_holdout = subject.is_holdout;
     (subject.is_holdout ? suite.holdouts : suite.cases).push_back(std::move(subject));
   } catch (const Error& error) {
     identity.problem = error.diagnostic().value_or(
         Diagnostic{.path = suite.file, .message = error.what(), .hint = error.hint()});
     suite.broken.push_back(identity);
   }
+  if (!identity.is_holdout) return;
+  // A warning would show the line that it is about.
+  for (Diagnostic& warning : std::span(suite.warnings).subspan(warnings))
+    warning.span = {.line = warning.span.line};
 }
 
 }  // namespace hone::eval

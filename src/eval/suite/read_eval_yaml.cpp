@@ -105,18 +105,42 @@ Case read_defaults(const Field& root, Reading reading) {
   return defaults;
 }
 
-void read_case_file(const Field& entry, const Case& defaults, Reading reading) {
+// For a file that may not parse, whose error would then show a line of it.
+bool looks_like_holdout(const Path& file) {
+  static const Regex mark(R"((?i)(^|[{,])\W*holdout\W*:\W*(true|yes|on)\b)");
+  return mark.matches(read_edited_file(file));
+}
+
+void read_case_file(const Field& entry, Reading reading) {
   BrokenCase identity{.id = Path(entry.text()).stem()};
   add_case(reading.suite, identity, [&] {
-    const Document document(reading.suite.own_files.emplace_back(reading.places.file(entry)),
-                            reading.suite.warnings);
+    const Path file = reading.suite.own_files.emplace_back(reading.places.file(entry));
+    identity.is_holdout = looks_like_holdout(file);
+    const Document document(file, reading.suite.warnings);
     identity.id = document.root()["id"].text(identity.id);
     identity.is_holdout = document.root()["holdout"].flag();
-    return read_case(document, defaults, reading);
+    return read_case(document, reading.suite.defaults, reading);
   });
 }
 
 }  // namespace
+
+void read_holdouts_in(const Path& folder, Suite& suite) {
+  if (!is_folder(folder.parent_path()))
+    throw Error(ErrorCode::not_found, formatted("there is no folder {}", display(folder.parent_path())),
+                "check --holdout-dir");
+  if (!is_folder(folder)) return;
+  const Places places(folder);
+  for (const auto& [name, type] : list_folder(folder)) {
+    if (name.starts_with('.') || !is_one_of(extension_of(name), {".yaml", ".yml"})) continue;
+    BrokenCase identity{.id = Path(name).stem(), .is_holdout = true};
+    add_case(suite, identity, [&] {
+      Case subject = read_case(Document(folder / name, suite.warnings), suite.defaults, {places, suite});
+      subject.is_holdout = true;
+      return subject;
+    });
+  }
+}
 
 void read_eval_yaml(Reading reading) {
   Suite& suite = reading.suite;
@@ -139,9 +163,9 @@ void read_eval_yaml(Reading reading) {
   suite.has_baseline = root["benchmark"]["enabled"].flag();
   if (root["report"]["formats"]) suite.formats = root["report"]["formats"].texts();
 
-  const Case defaults = read_defaults(root, reading);
+  suite.defaults = read_defaults(root, reading);
   if (cases["files"].items().empty()) throw cases["files"].error("the suite lists no case files");
-  for (const Field& entry : cases["files"].items()) read_case_file(entry, defaults, reading);
+  for (const Field& entry : cases["files"].items()) read_case_file(entry, reading);
 }
 
 }  // namespace hone::eval

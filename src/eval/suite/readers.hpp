@@ -29,6 +29,9 @@ Case read_case(const Document& document, const Case& defaults, Reading reading);
 // Adds it to the suite's cases, holdouts or broken ones. `read` may improve on `identity` before it throws.
 void add_case(Suite& suite, BrokenCase& identity, const std::function<Case()>& read);
 
+// Their paths start from that folder.
+void read_holdouts_in(const Path& folder, Suite& suite);
+
 void read_eval_yaml(Reading reading);
 void read_evals_json(Reading reading);
 

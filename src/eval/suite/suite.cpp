@@ -64,8 +64,17 @@ std::optional<Path> skill_root_of(const Path& file) {
   return std::nullopt;
 }
 
-Suite load_suite(const Path& file) {
-  Suite suite{.file = real_path(file), .formats = {"json", "html"}};
+Diagnostic BrokenCase::discreet_problem() const {
+  if (!is_holdout) return problem;
+  return {.path = problem.path,
+          .span = {.line = problem.span.line},
+          .message = "a holdout cannot be used",
+          .hint = "whoever wrote it can see why with `hone eval validate --holdout`"};
+}
+
+Suite load_suite(const Path& file, const LoadOptions& options) {
+  Suite suite{
+      .file = real_path(file), .limit = options.limit, .formats = {"json", "html"}, .defaults = plain_case()};
   const std::optional<Path> root = skill_root_of(suite.file);
   suite.root = root.value_or(suite.file.parent_path().parent_path());
   // From there, a suite could read all the user's files.
@@ -82,8 +91,10 @@ Suite load_suite(const Path& file) {
          .message = formatted("no SKILL.md lies above this suite, so its paths start from {}",
                               display(suite.root))});
   }
-  const Places places(suite.root);
+  const Places places(suite.root, suite.limit);
   (extension_of(suite.file.native()) == ".json" ? read_evals_json : read_eval_yaml)({places, suite});
+  if (!options.holdout_folder.empty())
+    read_holdouts_in(real_path(options.holdout_folder / suite.root.filename()), suite);
   set_aside_repeats(suite);
   return suite;
 }
@@ -94,7 +105,7 @@ std::vector<const Case*> select_cases(const Suite& suite, std::span<const std::s
     return (include.empty() || matches_any(id, include)) && !matches_any(id, exclude);
   };
   for (const BrokenCase& broken : suite.broken) {
-    if (broken.is_holdout == wants_holdouts && is_selected(broken.id)) throw Error(broken.problem);
+    if (broken.is_holdout == wants_holdouts && is_selected(broken.id)) throw Error(broken.discreet_problem());
   }
   std::vector<const Case*> selected;
   for (const Case& subject : wants_holdouts ? suite.holdouts : suite.cases) {

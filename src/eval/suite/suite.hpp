@@ -29,6 +29,9 @@ struct BrokenCase {
   std::string id;
   Diagnostic problem;
   bool is_holdout = false;
+
+  // For a holdout it says only where, since the cause may quote it.
+  Diagnostic discreet_problem() const;
 };
 
 // An eval.yaml or an evals.json, with its cases.
@@ -36,6 +39,7 @@ struct Suite {
   Path file;
   Path root;  // The skill's folder, from which the suite's paths start.
   std::string skill_name;
+  Path limit;  // As in LoadOptions.
 
   Environment environment;
   agent::EngineSettings engine;
@@ -46,6 +50,7 @@ struct Suite {
   bool has_baseline = false;
   std::vector<std::string> formats;
 
+  Case defaults;
   std::vector<Case> cases;
   std::vector<Case> holdouts;  // Kept apart, so that nothing shows or runs them unasked.
   std::vector<BrokenCase> broken;
@@ -65,8 +70,14 @@ std::optional<Path> suite_in(const Path& folder);
 // The nearest skill at or above a suite's file.
 std::optional<Path> skill_root_of(const Path& file);
 
+struct LoadOptions {
+  Path limit;  // If given, the suite may name nothing outside this folder.
+  // If given, each case file in its subfolder that is named as the skill's folder is one more holdout.
+  Path holdout_folder;
+};
+
 // Throws an Error with a diagnostic for a fault in the file itself. It calls no model, and runs nothing.
-Suite load_suite(const Path& file);
+Suite load_suite(const Path& file, const LoadOptions& options = {});
 
 // The cases whose ids match one of `include`, if there are any, and none of `exclude`. Throws if that is
 // none, or if a broken one matches.

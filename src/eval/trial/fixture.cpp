@@ -12,7 +12,7 @@ constexpr size_t deepest_folder = 64;
 
 class FixtureReader {
  public:
-  explicit FixtureReader(const Path& root) : places_(root) {}
+  explicit FixtureReader(const Suite& suite) : places_(suite.root, suite.limit) {}
 
   void add(const Path& source, const std::string& path, size_t depth) {
     const bool is_link = link_status_of(source).type == FileType::link;
@@ -52,9 +52,9 @@ class FixtureReader {
 
 }  // namespace
 
-Fixture read_fixture(const Case& subject, const Path& root) {
+Fixture read_fixture(const Case& subject, const Suite& suite) {
   if (subject.fixture.empty() && subject.inputs.empty()) return {};
-  FixtureReader reader(root);
+  FixtureReader reader(suite);
   if (!subject.fixture.empty()) reader.add(subject.fixture, "", 0);
   for (const auto& [path, source] : subject.inputs) reader.add(source, path, 0);
   return std::move(reader.fixture);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/suite/case.hpp"
+#include "eval/suite/suite.hpp"
 
 namespace hone::eval {
 
@@ -13,6 +13,6 @@ struct Fixture {
 
 // The case's folder and input files. A link is replaced by what it leads to. Throws for one that leads where
 // the suite may not read, and past the limit of size.
-Fixture read_fixture(const Case& subject, const Path& root);
+Fixture read_fixture(const Case& subject, const Suite& suite);
 
 }  // namespace hone::eval

@@ -95,8 +95,8 @@ class Gate {
   Gate(const Suite& suite, const GateOptions& options)
       : suite_(suite),
         options_(options),
-        cases_(select_cases(suite, options.run.include, options.run.exclude, options.run.wants_holdouts)),
-        old_version_(tested_skill(suite).folder, options.against),
+        cases_(select_cases(suite, options.run.include, options.run.exclude)),
+        old_version_(tested_skill(suite).folder, options.against, options.against_label),
         new_arm_(arm_with_skills(suite)),
         old_arm_(arm_with_skills(suite, std::string(old_skill), old_version_.folder())),
         referee_(cases_.size(), suite.parallelism, options.screenings) {}

@@ -11,10 +11,11 @@ namespace hone::eval {
 inline constexpr std::string_view old_skill = "old_skill";
 
 struct GateOptions {
-  RunOptions run;         // Less its repeats, shards, resuming and reuse: only fresh runs are evidence.
-  std::string against;    // A folder or a git revision.
-  size_t screenings = 0;  // Of each case. Zero lets the size of the suite choose.
-  size_t most_runs = 0;   // Zero for no limit.
+  RunOptions run;             // Less its repeats, shards, resuming and reuse: only fresh runs are evidence.
+  std::string against;        // A folder or a git revision.
+  std::string against_label;  // What to call it, if not that.
+  size_t screenings = 0;      // Of each case. Zero lets the size of the suite choose.
+  size_t most_runs = 0;       // Zero for no limit.
 };
 
 struct GatedCase {

@@ -77,12 +77,12 @@ void lend_packages(const Path& skill, const Path& top, const Path& copy) {
 
 }  // namespace
 
-OldVersion::OldVersion(const Path& skill, const std::string& against) {
+OldVersion::OldVersion(const Path& skill, const std::string& against, const std::string& label) {
   const Path named =
       base_name(against) == skill_file_name ? real_path(against).parent_path() : real_path(against);
   if (is_skill_folder(named)) {
     folder_ = named;
-    label_ = display(named);
+    label_ = label.empty() ? display(named) : label;
   } else {
     check_out(skill, against);
   }

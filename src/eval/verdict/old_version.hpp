@@ -11,7 +11,7 @@ class OldVersion {
  public:
   // `against` is a skill's folder, or else a revision of the repository that `skill` lies in. That
   // repository's index and working tree are left alone.
-  OldVersion(const Path& skill, const std::string& against);
+  OldVersion(const Path& skill, const std::string& against, const std::string& label = "");
 
   const Path& folder() const { return folder_; }
   // "../old", or "main (1a2b3c4)".
