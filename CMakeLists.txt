@@ -37,6 +37,7 @@ embed_files("${CMAKE_BINARY_DIR}/generated/embedded_files.cpp" ${templates} ${SD
             ${PAGE_FILES}
             "data/gateway-tools.json=${CMAKE_SOURCE_DIR}/data/gateway-tools.json"
             "data/agents.yaml=${CMAKE_SOURCE_DIR}/data/agents.yaml"
+            "data/improve-tools.json=${CMAKE_SOURCE_DIR}/data/improve-tools.json"
             "data/eval.schema.json=${CMAKE_SOURCE_DIR}/data/eval.schema.json")
 
 # A rule or a command is registered by adding its file: each list holds ENTRY(file_name) lines.

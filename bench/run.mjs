@@ -9,6 +9,7 @@ import { evalJobs } from "./jobs/eval.mjs";
 import { gateJob } from "./jobs/gate.mjs";
 import { installJobs } from "./jobs/install.mjs";
 import { lintJobs } from "./jobs/lint.mjs";
+import { mcpJobs } from "./jobs/mcp.mjs";
 import { runJobs } from "./jobs/run.mjs";
 import { scaleJobs } from "./jobs/scale.mjs";
 import { serveJobs } from "./jobs/serve.mjs";
@@ -30,6 +31,7 @@ const everyJob = [
   ...runJobs,
   ...evalJobs,
   ...serveJobs,
+  ...mcpJobs,
 ];
 const jobs = everyJob.filter((job) => job.name.toLowerCase().includes(filter));
 if (jobs.length === 0) {

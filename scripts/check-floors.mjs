@@ -9,6 +9,7 @@ const floors = [
   ["author"],
   ["install", "agent", "gateway"],
   ["eval"],
+  ["improve"],
   ["cli"],
 ];
 const floorOf = (folder) => floors.findIndex((folders) => folders.includes(folder));

@@ -44,14 +44,16 @@ void Conversation::answer(const Frame& frame, const Server& server) {
   });
 }
 
-void serve_stdio(const Server& server) {
+void serve_stdio(const Server& server, const std::function<bool()>& advance) {
+  constexpr int advance_milliseconds = 20;
   bool is_open = true;
   Conversation conversation([&](std::string_view bytes) { is_open = write_all(STDOUT_FILENO, bytes); });
   std::array<pollfd, 2> sources = {
       {{.fd = STDIN_FILENO, .events = POLLIN}, {.fd = interrupt_descriptor(), .events = POLLIN}}};
   for (std::array<char, 65536> chunk; is_open;) {
-    poll(sources.data(), sources.size(), -1);
+    const int ready = poll(sources.data(), sources.size(), advance && advance() ? advance_milliseconds : -1);
     throw_if_interrupted();
+    if (ready <= 0) continue;
     const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
     // The last line need not have been ended.
     if (count <= 0) return conversation.receive("\n", server);

@@ -32,8 +32,8 @@ class Conversation {
   std::map<std::string, std::string> change_notices_;
 };
 
-// Serves on stdin and stdout until either closes. Each tool must finish before it returns. Throws
-// Interrupted.
-void serve_stdio(const Server& server);
+// Serves on stdin and stdout until either closes. Throws Interrupted. A tool finishes before it returns, or
+// else in `advance`, which is called many times a second for as long as it returns true.
+void serve_stdio(const Server& server, const std::function<bool()>& advance = {});
 
 }  // namespace hone::mcp

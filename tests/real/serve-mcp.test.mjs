@@ -9,20 +9,10 @@ import { actionSkill } from "../harness/actions.mjs";
 import { eventually, program, Sandbox } from "../harness/sandbox.mjs";
 import { Gateway, serve, someSkills } from "../harness/serving.mjs";
 import { confineToLoopback } from "../peers/loopback.mjs";
-import { peerModule, requirePeer } from "../peers/programs.mjs";
+import { mcpClients } from "../peers/mcp-clients.mjs";
+import { peerModule } from "../peers/programs.mjs";
 
 confineToLoopback();
-
-const older = (name) => requirePeer(`@modelcontextprotocol/sdk/client/${name}.js`);
-const newer = {
-  ...requirePeer("@modelcontextprotocol/client"),
-  ...requirePeer("@modelcontextprotocol/client/stdio"),
-};
-const clients = {
-  "SDK 1": [{ ...older("index"), ...older("stdio"), ...older("streamableHttp") }, {}],
-  "SDK 2 at 2025-11-25": [newer, { versionNegotiation: { mode: "legacy" } }],
-  "SDK 2 at 2026-07-28": [newer, { versionNegotiation: { mode: { pin: "2026-07-28" } } }],
-};
 
 const transports = {
   async HTTP(sdk, box) {
@@ -39,7 +29,7 @@ const transports = {
     }),
 };
 
-for (const [name, [sdk, options]] of Object.entries(clients)) {
+for (const [name, [sdk, options]] of Object.entries(mcpClients)) {
   for (const [way, transportFor] of Object.entries(transports)) {
     test(`${name}, over ${way}: lists, calls, validates results and hears of an edit`, async (context) => {
       const box = new Sandbox(context).write(someSkills);
