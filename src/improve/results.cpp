@@ -125,6 +125,7 @@ Json status_json(const Job& job, const JobState& state, const Project& project) 
   if (state.planned > 0) document["trialsPlanned"] = state.planned;
   if (const std::string_view advice = advice_for(state.status); !advice.empty()) document["hint"] = advice;
   if (state.outcome.is_object()) document.update(state.outcome);
+  if (view_at(document, "hint").empty()) document.erase("hint");
   if (state.report.empty()) return document;
   document["outputDir"] = project.relative(state.report);
   Json& reports = document["reports"] = Json::array();

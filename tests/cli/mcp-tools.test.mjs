@@ -246,6 +246,17 @@ test("a run's id names its results and its version of the skill, for compare and
   );
 });
 
+test("a check that was weakened between two runs is no gain", async (t) => {
+  const project = await evaluated(t, ["a"], () => false);
+  const server = new ToolServer(project);
+  const before = (await server.finish("before")).runId;
+  project.write({ "tables/evals/cases/a.yaml": JSON.stringify(saying("a", "r")) });
+  const after = await server.finish("after");
+  assert.equal(after.status, "completed");
+  const { verdict, summary, differences } = await server.call("compare", { before, after: after.runId });
+  assert.deepEqual([verdict, summary.improvements, differences[0].part], ["undecided", 0, "judge"]);
+});
+
 test("no tool says more of holdouts than their totals", async (t) => {
   const project = await withHoldouts(t, 3, ({ holdout }) => holdout !== 2);
   project.write({ "../vault/tables/far.yaml": holdoutText(4) });

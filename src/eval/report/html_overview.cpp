@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include "eval/report/html_data.hpp"
+#include "eval/verdict/gate.hpp"
+#include "eval/verdict/samples.hpp"
 #include "support/json_fields.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -66,9 +68,9 @@ Json lift_json(const Lift& lift) {
 std::map<std::string_view, Json> findings_of(const Report& report, const Pooled& pooled,
                                              std::string_view tested_arm) {
   std::map<std::string_view, Json> findings;
-  if (const auto arm = std::ranges::find(pooled.arms, tested_arm, &PooledArm::name);
-      arm != pooled.arms.end()) {
-    for (const std::string_view id : arm->flaky_cases()) findings[id]["isFlaky"] = true;
+  for (const TrialGroup& group : group_trials(report)) {
+    if (group.arm == tested_arm && group.count().is_mixed())
+      findings[group.samples[0]->case_id]["isFlaky"] = true;
   }
   if (pooled.lift) {
     for (const auto& [id, rates] : pooled.lift->rates) findings[id]["lift"] = pair_json(rates);
@@ -77,7 +79,7 @@ std::map<std::string_view, Json> findings_of(const Report& report, const Pooled&
     Json& count = findings[check.case_id]["idleChecks"];
     count = count.is_null() ? 1 : count.get<size_t>() + 1;
   }
-  if (report.verdict) {
+  if (report.verdict && report.has_arm(old_skill)) {
     for (const std::string& id : report.verdict->cases) findings[id]["hasRegressed"] = true;
   }
   return findings;
