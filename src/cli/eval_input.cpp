@@ -6,6 +6,7 @@
 #include "cli/diagnostic_text.hpp"
 #include "cli/model_flags.hpp"
 #include "eval/report/formats.hpp"
+#include "eval/run/skilled_settings.hpp"
 #include "support/format.hpp"
 
 namespace hone::cli {
@@ -42,6 +43,9 @@ void read_shard(const std::string& text, eval::RunOptions& options) {
 }
 
 eval::Overrides read_overrides(const Arguments& arguments) {
+  if (arguments.has("config"))
+    setenv(eval::skilled_settings_variable, existing("config", arguments.value("config")).c_str(), 1);
+  eval::export_skilled_variables();
   eval::Overrides overrides{.engine = arguments.value("engine"),
                             .runtime = arguments.value("runtime"),
                             .provider = arguments.value("provider"),
@@ -97,6 +101,7 @@ std::vector<Flag> eval_engine_flags() {
           env_flag("Let the suite and its agents have this variable"),
           repeated_flag("allow-read", "PATH", "Let them read this"),
           no_sandbox_flag(),
+          value_flag("config", "FILE", "Your settings for skilled, if not in their usual place"),
           value_flag("parallelism", "N", "Trials at once"),
           value_flag("max-cost", "DOLLARS", "Start no more trials once this is spent"),
           value_flag("max-tokens", "N", "The same, in tokens"),

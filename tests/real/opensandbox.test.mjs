@@ -94,7 +94,9 @@ test("a server that only the suite names is not used", async (context) => {
   );
   assert.deepEqual(stranger.exchanges, []);
   await evaluate(box, ["--runtime-kwarg", `base_url=${base_url}`]);
-  assert.equal(stranger.creations.length, 1);
+  box.write({ "mine.yaml": JSON.stringify({ runtime_kwargs: { opensandbox: { base_url } } }) });
+  await evaluate(box, ["--config", "mine.yaml"]);
+  assert.equal(stranger.creations.length, 2);
 });
 
 test("a busy server is asked again, and a wrong key or image is an error", async (context) => {

@@ -12,7 +12,8 @@
 namespace hone::cli {
 namespace {
 
-Exit write_estimate(const eval::Suite& suite, const eval::Estimate& estimate, Console& console) {
+Exit write_estimate(const eval::Suite& suite, const eval::Estimate& estimate, const Arguments& arguments,
+                    Console& console) {
   std::vector<std::string> ids;
   for (const eval::Case* subject : estimate.cases) ids.push_back(subject->id);
   if (console.json) {
@@ -25,6 +26,8 @@ Exit write_estimate(const eval::Suite& suite, const eval::Estimate& estimate, Co
   console.verdict(
       true, formatted("would run {} on {}: {}, and up to {}", counted(ids.size(), "case"), suite.engine.name,
                       counted(estimate.agent_runs, "agent run"), counted(estimate.judge_runs, "judge run")));
+  if (arguments.has("reuse"))
+    console.out.line("  less the trials that --reuse takes up, which only the run can tell");
   if (!estimate.tokens) {
     console.out.line("  there is no earlier trial of this engine and model to estimate the cost from");
   } else {
@@ -66,7 +69,8 @@ Exit run(const Arguments& arguments, Console& console) {
   if (asks_for_holdouts(arguments)) return run_holdouts(arguments, console);
   const eval::RunOptions options = read_run_options(arguments);
   const eval::Suite suite = open_suite(suite_operand(arguments), options.overrides, console);
-  if (arguments.has("dry-run")) return write_estimate(suite, eval::estimate_run(suite, options), console);
+  if (arguments.has("dry-run"))
+    return write_estimate(suite, eval::estimate_run(suite, options), arguments, console);
   TrialDisplay display(console, arguments.has("verbose"));
   if (!arguments.has("event-log"))
     return write_run_result(eval::run_suite(suite, options, display.observer()), console);

@@ -1,6 +1,7 @@
 #include "eval/run/options.hpp"
 
 #include "eval/run/model_choice.hpp"
+#include "eval/run/skilled_settings.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
 
@@ -55,6 +56,7 @@ void change_environment(Environment& environment, const Overrides& overrides) {
   if (!overrides.runtime.empty()) settings.backend = backend_named(overrides.runtime);
   for (const auto& [name, value] : overrides.runtime_kwargs) settings.kwargs[name] = value;
   settings.is_base_url_users = overrides.runtime_kwargs.contains("base_url");
+  add_skilled_kwargs(runtime_names[static_cast<size_t>(settings.backend)], settings);
   settings.is_confined = overrides.is_confined;
   settings.workspace = overrides.workspace;
   for (const Path& path : overrides.readable) settings.shares.push_back({.source = path});
