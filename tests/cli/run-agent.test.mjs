@@ -29,6 +29,7 @@ test("a skill is active from the start in three ways, and else the user is told"
   assert.ok(isActive());
   await box.finish(["run", "./tables", "-p", "/tables these rows"]);
   assert.ok(isActive());
+  assert.doesNotMatch(JSON.stringify(box.sent.body), /activate_skill/);
   const fields = "disable-model-invocation: true\n";
   await box.write({ "tables/SKILL.md": skillText("tables", { fields, body: "Align every column" }) }).ask();
   assert.ok(isActive());

@@ -75,6 +75,10 @@ Answer Loop::say(std::span<const std::string> messages, Deadline deadline, const
   Turn turn{deadline, listener};
   size_t size_when_asked = 0;
   try {
+    // Told to activate a skill that the user has just activated, a small model does so and loses its way.
+    for (const std::string& message : messages) {
+      if (Catalogue::Entry* named = catalogue_.named_by(message)) named->is_offered = false;
+    }
     if (!is_equipped_) equip(turn);
     for (const std::string& message : messages) {
       Catalogue::Entry* named = catalogue_.named_by(message);
