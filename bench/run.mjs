@@ -4,6 +4,7 @@
 import { cpus } from "node:os";
 import { enterPrivateNetwork } from "./isolation.mjs";
 import { buildJobs } from "./jobs/build.mjs";
+import { callJobs } from "./jobs/call.mjs";
 import { devJobs } from "./jobs/dev.mjs";
 import { evalJobs } from "./jobs/eval.mjs";
 import { gateJob } from "./jobs/gate.mjs";
@@ -29,6 +30,7 @@ const everyJob = [
   ...installJobs,
   gateJob,
   ...runJobs,
+  ...callJobs,
   ...evalJobs,
   ...serveJobs,
   ...mcpJobs,

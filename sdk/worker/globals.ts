@@ -29,6 +29,7 @@ export function installGlobals(): void {
   const performance = { timeOrigin: started, now: () => Date.now() - started };
   const self = globalThis;
   Object.assign(globalThis, timers, { fetch, Headers, Request, Response, console, performance, self });
+  Object.assign(globalThis, { [Symbol.for("hone.require")]: host.require });
   for (const [source, names] of Object.entries(LAZY_GLOBALS)) {
     for (const name of names) defineLazily(name, source);
   }

@@ -2,6 +2,8 @@
 declare const host: {
   /** The exports of another of these libraries. */
   library(name: string): Record<string, unknown>;
+  /** Only throws, with the reason why the module cannot be had. */
+  require(name: string): never;
   finish(call: number, result: unknown, warning?: string): void;
   fail(call: number, isBadParams: boolean, code: string, message: string, details?: unknown): void;
   log(level: string, message: string, fields?: unknown): void;

@@ -7,7 +7,6 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/process.hpp"
 
 namespace hone::action {
 namespace {
@@ -23,7 +22,7 @@ Path find_chromium() {
 
 }  // namespace
 
-Channel::Child browser_driver(const Path& home) {
+Launch browser_driver(const Path& home) {
   const std::optional<Path> node = find_program("node");
   if (!node) {
     throw Error(ErrorCode::missing_tool, "a browser page needs Node, and `node` is not on PATH",
@@ -34,16 +33,16 @@ Channel::Child browser_driver(const Path& home) {
   const Path shipped = program_path().parent_path();
   const bool is_sandboxed = variable("HONE_BROWSER_SANDBOX") != "off";
 
-  Channel::Child child{
+  Launch launch{
       .arguments = {*node, script, shipped / "playwright-core", find_chromium(), is_sandboxed ? "on" : "off"},
       .environment = {"HOME=" + home.native(), "TMPDIR=" + home.native(),
                       formatted("PATH={}", variable("PATH"))}};
   // Chromium refuses to sandbox itself as root, but does so as another user of a user namespace.
   if (is_sandboxed && geteuid() == 0) {
-    child.arguments.insert(child.arguments.begin(), {real_path(shipped / "bwrap"), "--unshare-user", "--uid",
+    launch.arguments.insert(launch.arguments.begin(), {real_path(shipped / "bwrap"), "--unshare-user", "--uid",
                                                      "1000", "--gid", "1000", "--dev-bind", "/", "/"});
   }
-  return child;
+  return launch;
 }
 
 }  // namespace hone::action

@@ -2,6 +2,7 @@
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
@@ -13,6 +14,9 @@
 
 namespace hone::action {
 namespace {
+
+// It is newer than the C library that hone is built against.
+constexpr long close_range_call = 436;
 
 void lower_limit(decltype(RLIMIT_AS) resource, rlim_t value) {
   const rlimit limit{.rlim_cur = value, .rlim_max = value};
@@ -28,6 +32,8 @@ std::string worker_program() {
 
 void confine_this_process(size_t most_memory) {
   prctl(PR_SET_NAME, "hone-worker");
+  // What hone itself inherited. The filter makes these useless, but holding a socket would keep it open.
+  syscall(close_range_call, STDERR_FILENO + 1, ~0U, 0);
   lower_limit(RLIMIT_AS, most_memory);
   // A core file would hold the credentials.
   lower_limit(RLIMIT_CORE, 0);

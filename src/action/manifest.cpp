@@ -1,12 +1,10 @@
 #include "action/manifest.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "action/host_pattern.hpp"
 #include "skill/name.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
+#include "support/json_fields.hpp"
 #include "support/regex.hpp"
 #include "support/secrets.hpp"
 
@@ -16,20 +14,13 @@ namespace {
 constexpr size_t most_actions = 1000;
 constexpr size_t most_credentials = 100;
 constexpr size_t most_hosts = 1000;
-constexpr int deepest_manifest = 128;
 
 void require(bool condition, const std::string& problem, std::string hint = {}) {
   if (!condition) throw Error(ErrorCode::invalid_input, problem, std::move(hint));
 }
 
-const Json& member(const Json& object, const char* key) {
-  static const Json absent;
-  const auto found = object.find(key);
-  return found == object.end() ? absent : *found;
-}
-
 std::string text_member(const Json& object, const char* key) {
-  const Json& value = member(object, key);
+  const Json& value = value_at(object, key);
   require(value.is_null() || value.is_string(), formatted("`{}` must be text", key));
   return value.is_null() ? "" : value.get<std::string>();
 }
@@ -47,9 +38,9 @@ Action read_action(const std::string& name, const Json& action) {
   const std::string effect = text_member(action, "effect");
   require(is_one_of(effect, {"", "read", "write"}),
           formatted("`effect` of the action `{}` is not valid", name), R"(write "read" or "write")");
-  const Json& params = member(action, "params");
-  const Json& returns = member(action, "returns");
-  require(member(params, "type") == "object" && (returns.is_null() || returns.is_object()),
+  const Json& params = value_at(action, "params");
+  const Json& returns = value_at(action, "returns");
+  require(value_at(params, "type") == "object" && (returns.is_null() || returns.is_object()),
           formatted("the schemas of the action `{}` are not valid", name));
   const Effect stated = effect == "read" ? Effect::read : Effect::write;
   return {.name = name,
@@ -65,7 +56,7 @@ CredentialField read_credential(const Json& field) {
                              .kind = text_member(field, "kind"),
                              .placeholder = text_member(field, "placeholder"),
                              .help = text_member(field, "help"),
-                             .is_required = member(field, "required") != false};
+                             .is_required = value_at(field, "required") != false};
   require(is_identifier(credential.key),
           formatted("`{}` cannot be the key of a credential", shortened(credential.key)),
           "use at most 64 letters, digits, `_` and `-`");
@@ -91,17 +82,6 @@ std::vector<std::string> read_hosts(const Json& list, const Manifest& manifest) 
   return hosts;
 }
 
-Json parse_shallow(std::string_view text) {
-  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth <= deepest_manifest) return true;
-    throw Error(ErrorCode::invalid_input,
-                formatted("its schemas nest more than {} levels deep", deepest_manifest));
-  };
-  Json document = Json::parse(text, check_depth, false);
-  require(document.is_object(), "its manifest is not valid");
-  return document;
-}
-
 }  // namespace
 
 const Action* Manifest::find_action(std::string_view action) const {
@@ -119,7 +99,8 @@ bool is_skill_name(std::string_view name) {
 }
 
 Manifest parse_manifest(std::string_view json) {
-  const Json document = parse_shallow(json);
+  const Json document = parse_ordered_json(json);
+  require(document.is_object(), formatted("its schemas nest more than {} levels deep", most_json_depth));
   Manifest manifest{.name = text_member(document, "name"),
                     .title = text_member(document, "title"),
                     .description = text_member(document, "description"),
@@ -128,22 +109,22 @@ Manifest parse_manifest(std::string_view json) {
                     .logo = text_member(document, "logo"),
                     .version = text_member(document, "version"),
                     .license = text_member(document, "license"),
-                    .uses_browser = member(document, "browser") == true,
+                    .uses_browser = value_at(document, "browser") == true,
                     .json = document.dump()};
   require(is_skill_name(manifest.name),
           formatted("`{}` cannot be the name of a skill", shortened(manifest.name)),
           "give it a `name` of at most 64 of a-z, 0-9, `-` and `_`");
 
-  const Json& actions = member(document, "actions");
+  const Json& actions = value_at(document, "actions");
   require(actions.is_object() && !actions.empty() && actions.size() <= most_actions,
           "`actions` must have from 1 to 1,000 actions");
   for (const auto& [name, action] : actions.items()) manifest.actions.push_back(read_action(name, action));
 
-  const Json& credentials = member(document, "credentialFields");
+  const Json& credentials = value_at(document, "credentialFields");
   require(credentials.is_array() && credentials.size() <= most_credentials,
           "it may have at most 100 credentials");
   for (const Json& field : credentials) manifest.credentials.push_back(read_credential(field));
-  manifest.hosts = read_hosts(member(document, "hosts"), manifest);
+  manifest.hosts = read_hosts(value_at(document, "hosts"), manifest);
   return manifest;
 }
 

@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view mark = "[redacted]";
 // Below this, an encoded form would be met by chance in a large image.
 constexpr size_t shortest_encoded = 7;
+constexpr size_t shortest_line = 20;
 
 // As JSON.stringify writes it, without the quotes.
 std::string json_escaped(std::string_view text) {
@@ -130,6 +131,8 @@ Redactor::Redactor(std::span<const std::string> secrets) {
     for (std::string& form : escaped_forms(secret)) add(std::move(form), shortest_secret);
     for (const bool is_upper : {true, false}) add(hexadecimal(secret, is_upper), shortest_encoded);
     add_base64(secret);
+    // A key of several lines is often passed on with other line endings.
+    for (const std::string_view line : split(secret, "\r\n")) add(std::string(line), shortest_line);
   }
 }
 

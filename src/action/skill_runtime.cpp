@@ -67,6 +67,10 @@ Value SkillRuntime::make_host() {
   host.set("library", context_.function(1, [this](Arguments given) {
     return context_.load_library("worker-" + given[0].text(), host_);
   }));
+  host.set("require", context_.function(1, [](Arguments given) -> Value {
+    sdk_module(given[0].text());
+    throw std::invalid_argument("the SDK must be imported, not required");
+  }));
   return host;
 }
 

@@ -16,8 +16,8 @@ WorkerProcess::WorkerProcess(io::Loop& loop, const Limits& limits, Channel::Even
                              const Descriptor& shared)
     : limits_(limits),
       activity_(Activity::map(shared.get())),
-      channel_(loop, {.arguments = {worker_program(), std::string(worker_argument)}, .output = shared.get()},
-               largest_frame(limits.body_bytes), std::move(events)) {}
+      channel_(loop, {.arguments = {worker_program(), std::string(worker_argument)}},
+               largest_frame(limits.body_bytes), std::move(events), shared.get()) {}
 
 void WorkerProcess::set_up(std::string_view bytecode, const Credentials& credentials) {
   std::vector<std::string> members;

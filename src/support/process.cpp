@@ -131,9 +131,10 @@ Process::Process(const Launch& launch) {
   }
   const Descriptor third =
       launch.third_input.empty() ? Descriptor() : platform::memory_file(launch.third_input);
-  const std::array<int, 4> streams = {
+  std::array<int, 4> streams = {
       input.read_end.get(), launch.streams == Streams::to_stderr ? STDERR_FILENO : output.write_end.get(),
       (launch.streams == Streams::capture ? output : errors).write_end.get(), third.get()};
+  std::ranges::copy(launch.descriptors, streams.begin());
   if (const int failure = spawn(id_, launch, streams); failure != 0) {
     throw io_error("start", launch.arguments[0], failure);
   }

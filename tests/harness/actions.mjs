@@ -1,6 +1,7 @@
 // Action skills to run, and loopback servers for them to call.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
@@ -108,4 +109,17 @@ export function certificateFor(box, names) {
     tls: { key: box.read(key), cert: box.read(cert) },
     env: { SSL_CERT_FILE: cert, NODE_EXTRA_CA_CERTS: cert },
   };
+}
+
+/** The ids of the workers of every hone that runs in the box. */
+export function workersOf(box) {
+  const isWorker = (id) => {
+    try {
+      const isConfined = fs.readFileSync(`/proc/${id}/comm`, "utf8") === "hone-worker\n";
+      return isConfined && fs.readlinkSync(`/proc/${id}/cwd`) === box.root;
+    } catch {
+      return false;
+    }
+  };
+  return fs.readdirSync("/proc").map(Number).filter(isWorker);
 }

@@ -82,7 +82,7 @@ Command call_command() {
   return {.name = "call",
           .position = 300,
           .summary = "Run one action of a skill in the sandbox, and print its result as JSON",
-          .operands = "[SKILL] [ACTION] [--PARAM VALUE]...",
+          .operands = "[SKILL] [ACTION] [--PARAM=VALUE...]",
           .takes_rest = true,
           .examples = {{"hone call", "The action skills here, and their actions"},
                        {"hone call weather.ts --help", "One skill's actions and their parameters"},
