@@ -13,23 +13,33 @@ const typicalAction = {
     limit: z.number().int().min(1).max(100).default(20).describe("How many"),
     order: z.enum(["new", "old"]).optional().describe("Which come first"),
   })`,
-  returns: "z.array(z.object({ id: z.number(), title: z.string(), state: z.string(), owner: z.string().nullable() }))",
+  returns:
+    "z.array(z.object({ id: z.number(), title: z.string(), state: z.string(), owner: z.string().nullable() }))",
   execute: `async ({ query, limit }) => [{ id: limit, title: query, state: "open", owner: null }]`,
 };
 
 function callJob(name, count) {
   function prepare() {
     const root = newFolder("call");
-    const actions = Object.fromEntries(Array.from({ length: count }, (_, index) => [`find_${index}`, typicalAction]));
+    const actions = Object.fromEntries(
+      Array.from({ length: count }, (_, index) => [`find_${index}`, typicalAction]),
+    );
     writeFiles(root, { "tracker/skill.ts": actionSkill("tracker", actions) });
     execFileSync(program, ["build", "tracker"], { cwd: root, env: environment() });
 
     const words = ["find_0", "--query", "milk", "--limit", "3"];
-    const check = (output) => assert.match(output, /^\[\{"id":3,"title":"milk","state":"open","owner":null\}\]$/m);
+    const check = (output) =>
+      assert.match(output, /^\[\{"id":3,"title":"milk","state":"open","owner":null\}\]$/m);
     const options = { cwd: root, runs: 10, check };
     return {
       hone: command("hone", [program, "call", "tracker", ...words], options),
-      peers: [command("Node, on the built script", [process.execPath, join("dist/tracker/scripts/main.mjs"), ...words], options)],
+      peers: [
+        command(
+          "Node, on the built script",
+          [process.execPath, join("dist/tracker/scripts/main.mjs"), ...words],
+          options,
+        ),
+      ],
     };
   }
   return { name, target: { faster: 5 }, rounds: 7, prepare };

@@ -39,8 +39,9 @@ Launch browser_driver(const Path& home) {
                       formatted("PATH={}", variable("PATH"))}};
   // Chromium refuses to sandbox itself as root, but does so as another user of a user namespace.
   if (is_sandboxed && geteuid() == 0) {
-    launch.arguments.insert(launch.arguments.begin(), {real_path(shipped / "bwrap"), "--unshare-user", "--uid",
-                                                     "1000", "--gid", "1000", "--dev-bind", "/", "/"});
+    launch.arguments.insert(launch.arguments.begin(),
+                            {real_path(shipped / "bwrap"), "--unshare-user", "--uid", "1000", "--gid", "1000",
+                             "--dev-bind", "/", "/"});
   }
   return launch;
 }

@@ -17,8 +17,8 @@ class Channel {
     io::Task ended;                     // The child died, or sent a bad frame and was ended.
   };
 
-  // The child has no variables but those of `launch`. Its stdout is `output`, if that is given; all else that it
-  // prints is discarded, as it could hold a secret.
+  // The child has no variables but those of `launch`. Its stdout is `output`, if that is given; all else that
+  // it prints is discarded, as it could hold a secret.
   Channel(io::Loop& loop, Launch launch, size_t largest_frame, Events events, int output = -1);
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;

@@ -51,10 +51,6 @@ Failure busy_failure(std::string_view cause) {
       .kind = FailureKind::busy, .code = "BUSY", .message = formatted("The call could not start: {}", cause)};
 }
 
-std::string with_hint(const Error& error) {
-  return error.hint().empty() ? error.what() : formatted("{}; {}", error.what(), error.hint());
-}
-
 RequestError too_much_in_flight() {
   return {.code = "SIZE_LIMIT", .message = "too many large requests and responses are in flight at once"};
 }

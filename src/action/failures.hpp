@@ -3,7 +3,6 @@
 #include <string_view>
 
 #include "action/call.hpp"
-#include "support/error.hpp"
 
 // The failures that hone itself gives a call. One for a limit names the setting that moves it.
 namespace hone::action {
@@ -18,9 +17,6 @@ Failure size_failure(std::string_view what, const Limits& limits);
 Failure crash_failure();
 Failure interrupted_failure();
 Failure busy_failure(std::string_view cause);
-
-// A Failure has one text, where an Error has two.
-std::string with_hint(const Error& error);
 
 // Why one request of a call failed. The skill sees it as a rejected promise.
 struct RequestError {

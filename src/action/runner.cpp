@@ -3,6 +3,7 @@
 #include <list>
 
 #include "action/worker.hpp"
+#include "support/error_text.hpp"
 #include "support/format.hpp"
 #include "support/text.hpp"
 

@@ -1,5 +1,6 @@
 #include "action/worker.hpp"
 
+#include "support/error_text.hpp"
 #include "support/format.hpp"
 #include "support/text.hpp"
 

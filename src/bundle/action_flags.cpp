@@ -17,7 +17,8 @@ constexpr std::string_view node_modules =
 std::vector<std::string> sandbox_flags() {
   std::vector<std::string> flags = {"--platform=browser",    "--conditions=worker,module", "--target=es2023",
                                     "--legal-comments=none", "--external:node:*",          "--external:zod"};
-  // esbuild leaves a `require` of one of those to a function of that name, and the worker has one that explains.
+  // esbuild leaves a `require` of one of those to a function of that name, and the worker has one that
+  // explains.
   flags.emplace_back(R"(--banner:js=var require = globalThis[Symbol.for("hone.require")];)");
   for (const std::string_view name : split(node_modules, " "))
     flags.push_back(formatted("--external:{}", name));

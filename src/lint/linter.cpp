@@ -11,9 +11,10 @@ extern const Rule skill_file_unreadable;
 
 namespace {
 
-// A build gives an action skill its frontmatter, and a folder of its name.
-bool is_settled_by_build(const Rule& rule) {
-  return is_one_of(rule.id, {"frontmatter-missing", "name-matches-dir"});
+// A build gives an action skill its frontmatter, and a folder of its name. Its page goes into a prompt whole,
+// so it cannot move part of that to other files.
+bool spares_action_skills(const Rule& rule) {
+  return is_one_of(rule.id, {"frontmatter-missing", "name-matches-dir", "body-line-limit"});
 }
 
 Level level_of(const RuleFinding& found, const Settings& settings) {
@@ -51,7 +52,7 @@ std::vector<RuleFinding> Linter::find(const Skill& skill) {
   std::vector<RuleFinding> findings;
   for (const Rule* rule : lint_rules()) {
     if (rule->check == nullptr || (skill.unreadable && !rule->id.starts_with("skill-"))) continue;
-    if (!skill.location.action_source.empty() && is_settled_by_build(*rule)) continue;
+    if (!skill.location.action_source.empty() && spares_action_skills(*rule)) continue;
     try {
       if (!options_.essential_only || rule->essential || !options_.targets.empty()) rule->check(check);
     } catch (const Error& error) {

@@ -34,7 +34,7 @@ struct Launch {
 
   bool inherits_environment = true;
   std::string input;
-  std::string third_input;  // If given, what it reads from descriptor 3.
+  std::string third_input;       // If given, what it reads from descriptor 3.
   std::vector<int> descriptors;  // If given, its stdin and then its stdout, whatever `streams` says.
 };
 

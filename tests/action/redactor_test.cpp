@@ -31,7 +31,9 @@ TEST(Redactor, FindsEachLineOfASecretWhateverItsLineEndings) {
 
 TEST(Redactor, KeepsAnyJsonValidAndFreeOfTheSecret) {
   Random random(6);
-  const auto text = [&](size_t most) { return random.text({"a", "n", "1", "\"", "\\", "\n", ",", "é", "\1"}, most); };
+  const auto text = [&](size_t most) {
+    return random.text({"a", "n", "1", "\"", "\\", "\n", ",", "é", "\1"}, most);
+  };
   for (int round = 0; round < 2000; ++round) {
     const std::string secret = text(4) + "n1" + text(2) + "an";
     const std::string value = text(5) + secret + text(5);

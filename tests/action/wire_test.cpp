@@ -23,7 +23,8 @@ TEST(Frames, ArriveWholeHoweverTheStreamIsCut) {
   std::string bytes;
   std::vector<std::string> sent;
   for (uint32_t id = 0; id < 500; ++id)
-    append_frame(bytes, FrameKind::result, id, {"", sent.emplace_back(random.text({"a", {"\0", 1}, "\xFF"}, 30))});
+    append_frame(bytes, FrameKind::result, id,
+                 {"", sent.emplace_back(random.text({"a", {"\0", 1}, "\xFF"}, 30))});
 
   FrameReader reader(100);
   std::vector<std::string> received;
@@ -63,13 +64,14 @@ TEST(ResponseReader, ReadsTheSameHoweverTheStreamIsCut) {
 
 // A skill can change the code that checks these inside its worker.
 TEST(ComposeRequest, RefusesPartsThatWouldBreakOut) {
-  const RequestParts good{.method = "GET", .origin = "https://example.com", .target = "/", .headers = "a: b\n"};
+  const RequestParts good{
+      .method = "GET", .origin = "https://example.com", .target = "/", .headers = "a: b\n"};
   EXPECT_TRUE(compose_request(good).bytes.starts_with("GET / HTTP/1.1\r\nhost: example.com\r\na: b\r\n"));
   const std::pair<std::string_view RequestParts::*, std::string_view> changes[] = {
-      {&RequestParts::method, "GET /other"},      {&RequestParts::method, "connect"},
+      {&RequestParts::method, "GET /other"},        {&RequestParts::method, "connect"},
       {&RequestParts::origin, "ftp://example.com"}, {&RequestParts::origin, "https://example.com\r\nx: y"},
-      {&RequestParts::target, "/ HTTP/1.1\r\n"},  {&RequestParts::target, "http://other.example/"},
-      {&RequestParts::headers, "a: b\r\r\n"},     {&RequestParts::headers, "host : other.example\n"},
+      {&RequestParts::target, "/ HTTP/1.1\r\n"},    {&RequestParts::target, "http://other.example/"},
+      {&RequestParts::headers, "a: b\r\r\n"},       {&RequestParts::headers, "host : other.example\n"},
       {&RequestParts::headers, " folded\n"}};
   for (const auto& [part, text] : changes) {
     RequestParts bad = good;

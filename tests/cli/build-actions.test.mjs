@@ -7,7 +7,8 @@ import { eventually } from "../harness/sandbox.mjs";
 test("the template lints, passes its test, and builds into a valid skill", (context) => {
   const box = new ActionSandbox(context);
   box.hone(["init", "."], { status: 0 });
-  const description = 'Counts "stars": quickly. Use when the user asks how popular a repository is. Not for issues.';
+  const description =
+    'Counts "stars": quickly. Use when the user asks how popular a repository is. Not for issues.';
   box.hone(["new", "stars", "--template", "actions", "--description", description], { status: 0 });
   assert.match(box.hone(["lint", "stars"], { status: 0 }).stdout, /no findings/);
   assert.match(box.hone(["test", "stars"], { status: 0 }).stdout, /count_stars asks GitHub.*2 passed/s);
@@ -32,7 +33,9 @@ test("a built script takes its credentials from the environment, and needs nothi
     fails: `() => { throw new Error("no"); }`,
   };
   const fields = `credentials: { api_key: { label: "Key", kind: "password" } },`;
-  const box = new ActionSandbox(context).skill("my_shop", actions, { fields }).write({ "diary.txt": "private" });
+  const box = new ActionSandbox(context)
+    .skill("my_shop", actions, { fields })
+    .write({ "diary.txt": "private" });
   box.hone(["build", "my_shop.ts"], { status: 0 });
   assert.deepEqual(box.list("dist/my-shop"), ["SKILL.md", "scripts/main.mjs"]);
 
@@ -41,13 +44,21 @@ test("a built script takes its credentials from the environment, and needs nothi
   assert.deepEqual((await run(["get", "--url", site.url], env)).json, { sent: "k" });
   const failed = await run(["fails"], env);
   assert.deepEqual([failed.status, failed.failure], [1, { ok: false, code: "UNKNOWN_ERROR", error: "no" }]);
-  assert.equal((await run(["get"])).failure.error, "Missing credentials. Set HONE_SECRET_MY_SHOP_API_KEY (Key)");
+  assert.equal(
+    (await run(["get"])).failure.error,
+    "Missing credentials. Set HONE_SECRET_MY_SHOP_API_KEY (Key)",
+  );
 });
 
 test("an author's own frontmatter and files are kept", (context) => {
-  const frontmatter = "---\nname: s\ndescription: Mine. Use when asked. Not for others.\nallowed-tools: Bash\n---";
+  const frontmatter =
+    "---\nname: s\ndescription: Mine. Use when asked. Not for others.\nallowed-tools: Bash\n---";
   const box = new ActionSandbox(context).write({
-    "s/skill.ts": actionSkill("s", { go: "() => 1" }, { above: 'import doc from "./SKILL.md";', fields: "doc," }),
+    "s/skill.ts": actionSkill(
+      "s",
+      { go: "() => 1" },
+      { above: 'import doc from "./SKILL.md";', fields: "doc," },
+    ),
     "s/SKILL.md": `${frontmatter}\n\nSee [more](references/more.md).\n`,
     "s/references/more.md": "More.\n",
   });
@@ -59,7 +70,9 @@ test("an author's own frontmatter and files are kept", (context) => {
 });
 
 test("one broken action skill does not hold up the others", (context) => {
-  const box = new ActionSandbox(context).skill("good", { go: "() => 1" }).skill("bad", { go: { execute: "1" } });
+  const box = new ActionSandbox(context)
+    .skill("good", { go: "() => 1" })
+    .skill("bad", { go: { execute: "1" } });
   box.write({ "mute.ts": actionSkill("mute", { go: "() => 1" }).replace("A skill for tests.", "") });
   const { output } = box.hone(["build"], { status: 1 });
   assert.match(output, /bad\.ts.*has no `execute` function/);
@@ -69,7 +82,10 @@ test("one broken action skill does not hold up the others", (context) => {
 
 test("hone test runs the test beside a lone file, with createContext, callAction and runSkill", (context) => {
   const actions = {
-    greet: { params: 'z.object({ name: z.string().default("you") })', execute: "({ name }, ctx) => ctx.credentials.word + name" },
+    greet: {
+      params: 'z.object({ name: z.string().default("you") })',
+      execute: "({ name }, ctx) => ctx.credentials.word + name",
+    },
     lies: { returns: "z.number()", execute: '() => "text"' },
   };
   const box = new ActionSandbox(context).skill("s", actions).write({
@@ -96,6 +112,9 @@ test("dev rebuilds each of two lone files in one folder", async (context) => {
   await dev.waitFor(/atching/);
   for (const name of ["a", "b"]) {
     box.skill(name, { renamed: "() => 2" });
-    await eventually(() => box.read(`../out/${name}/SKILL.md`).includes("renamed"), () => dev.output);
+    await eventually(
+      () => box.read(`../out/${name}/SKILL.md`).includes("renamed"),
+      () => dev.output,
+    );
   }
 });

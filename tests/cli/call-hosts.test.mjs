@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { ActionSandbox, actionSkill, fetchText, upstream } from "../harness/actions.mjs";
 
 const get = (box, url, options) => box.call(["s", "get", "--url", url], options);
-const hostsOf = (box, skill) => box.hone(["allow", skill, "--json"], { status: 0 }).json.hosts.map(({ host }) => host);
+const hostsOf = (box, skill) =>
+  box.hone(["allow", skill, "--json"], { status: 0 }).json.hosts.map(({ host }) => host);
 
 test("a refusal names the host and the command that grants it, which opens that port alone", async (context) => {
   const [site, neighbour] = [await upstream(context), await upstream(context)];
@@ -31,8 +32,20 @@ test("nothing that a skill says of itself opens a loopback address, however that
   const box = new ActionSandbox(context).skill("s", { get: fetchText }, { fields });
   box.allow("s", "*");
   box.allow("s", "127.0.0.1");
-  for (const host of ["127.0.0.1", "localhost", "LOCALHOST.", "2130706433", "0x7f.1", "127.1", "[::ffff:127.0.0.1]"]) {
-    assert.match((await get(box, `http://${host}:${site.port}/`)).failure.error, /is a private or loopback address/, host);
+  for (const host of [
+    "127.0.0.1",
+    "localhost",
+    "LOCALHOST.",
+    "2130706433",
+    "0x7f.1",
+    "127.1",
+    "[::ffff:127.0.0.1]",
+  ]) {
+    assert.match(
+      (await get(box, `http://${host}:${site.port}/`)).failure.error,
+      /is a private or loopback address/,
+      host,
+    );
   }
   assert.equal(site.connections, 0);
 });
@@ -52,7 +65,9 @@ test("an address that is stored as a credential opens its own port", async (cont
 
 test("each redirect is checked, and credentials do not follow one to another origin", async (context) => {
   const target = await upstream(context);
-  const site = await upstream(context, (_, response) => response.writeHead(307, { location: target.url }).end());
+  const site = await upstream(context, (_, response) =>
+    response.writeHead(307, { location: target.url }).end(),
+  );
   const box = new ActionSandbox(context).skill("s", {
     get: `async ({ url }) => (await fetch(url, { headers: { authorization: "a", cookie: "b", "x-other": "c" } })).text()`,
   });
@@ -74,12 +89,21 @@ test("a parameter cannot steer a request to another host, or add to it", async (
   });
   box.allow("s", site.host);
   for (const ending of ["/", "#", "?", "\\", "\\@"]) {
-    assert.equal((await box.call(["s", "steer", "--part", other.host + ending])).failure.code, "HOST_NOT_ALLOWED");
+    assert.equal(
+      (await box.call(["s", "steer", "--part", other.host + ending])).failure.code,
+      "HOST_NOT_ALLOWED",
+    );
   }
   const send = (headers) => box.call(["s", "header", "--part", JSON.stringify(headers)]);
   assert.match((await send({ a: "b\r\nx-added: 1" })).failure.error, /line break/);
-  assert.equal((await send({ host: other.host, "content-length": "0", "transfer-encoding": "chunked" })).json, "ok");
-  assert.deepEqual(site.requests.map(({ headers, body }) => [headers.host, `${body}`]), [[site.host, "ab"]]);
+  assert.equal(
+    (await send({ host: other.host, "content-length": "0", "transfer-encoding": "chunked" })).json,
+    "ok",
+  );
+  assert.deepEqual(
+    site.requests.map(({ headers, body }) => [headers.host, `${body}`]),
+    [[site.host, "ab"]],
+  );
   assert.equal(other.connections, 0);
 });
 

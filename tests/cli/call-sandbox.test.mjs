@@ -37,11 +37,15 @@ test("a worker ends when hone is killed", async (context) => {
 
 test("a skill has none of Node, and importing it at run time fails that action alone", async (context) => {
   const box = new ActionSandbox(context).skill("s", {
-    looks: "() => [globalThis.process, globalThis.host, globalThis.std, globalThis.os].map((value) => typeof value)",
+    looks:
+      "() => [globalThis.process, globalThis.host, globalThis.std, globalThis.os].map((value) => typeof value)",
     reads: `async () => (await import("fs/promises")).readFile("s.ts")`,
   });
   assert.deepEqual(new Set((await box.call(["s", "looks"])).json), new Set(["undefined"]));
-  assert.match((await box.call(["s", "reads"])).failure.error, /cannot import `fs\/promises`: a skill runs in a sandbox/);
+  assert.match(
+    (await box.call(["s", "reads"])).failure.error,
+    /cannot import `fs\/promises`: a skill runs in a sandbox/,
+  );
 });
 
 test("a call that passes a limit fails, and names the setting", async (context) => {
@@ -68,9 +72,8 @@ test("a call that passes a limit fails, and names the setting", async (context) 
   };
   const actions = Object.fromEntries(Object.entries(cases).map(([name, [execute]]) => [name, execute]));
   const box = new ActionSandbox(context).skill("s", actions);
-  const small = { HONE_COMPUTE_SECONDS: "1", HONE_CALL_MEGABYTES: "20", HONE_BODY_MEGABYTES: "1" };
   for (const [name, [, code, setting]] of Object.entries(cases)) {
-    const env = name === "hangs" ? { HONE_CALL_SECONDS: "1" } : small;
+    const env = { [setting]: setting === "HONE_CALL_MEGABYTES" ? "20" : "1" };
     const { status, failure } = await box.call(["s", name], { env });
     assert.deepEqual([status, failure.code], [1, code], name);
     assert.ok(failure.error.includes(setting), failure.error);
@@ -93,14 +96,17 @@ test("a rejection that nothing awaits, an error in a timer and endless recursion
 test("a response is limited in size, however it is sent", async (context) => {
   const large = Buffer.alloc(1_000_001);
   const site = await upstream(context, ({ url }, response) => {
-    if (url === "/packed") return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(large));
+    if (url === "/packed")
+      return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(large));
     if (url === "/chunked") response.write("x");
     return response.end(large);
   });
   const box = new ActionSandbox(context).skill("s", { get: fetchText });
   box.allow("s", site.host);
   for (const path of ["/stated", "/chunked", "/packed"]) {
-    const { failure } = await box.call(["s", "get", "--url", site.url + path], { env: { HONE_BODY_MEGABYTES: "1" } });
+    const { failure } = await box.call(["s", "get", "--url", site.url + path], {
+      env: { HONE_BODY_MEGABYTES: "1" },
+    });
     assert.equal(failure.code, "SIZE_LIMIT");
     assert.match(failure.error, /the response is over the limit of 1\.0 MB/);
   }

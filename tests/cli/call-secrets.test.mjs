@@ -14,7 +14,8 @@ const credentials = `credentials: {
 },`;
 /** Backwards, so that the test can see what the skill was given. */
 const shows = `(_, ctx) => Object.entries(ctx.credentials).map(([key, value]) => [key, [...value].reverse().join("")])`;
-const given = ({ json }) => Object.fromEntries(json.map(([key, value]) => [key, [...value].reverse().join("")]));
+const given = ({ json }) =>
+  Object.fromEntries(json.map(([key, value]) => [key, [...value].reverse().join("")]));
 
 const withHosts = (box, hosts, name = "shop") =>
   box.skill(name, { shows }, { fields: `${credentials} hosts: ${JSON.stringify(hosts)},` });
@@ -63,7 +64,10 @@ test("a bad key or value is refused without being repeated", async (context) => 
   const box = shop(context);
   assert.match((await box.setSecret("shop", "tokn", "x")).stderr, /did you mean `token`/);
   assert.match((await box.setSecret("shop", "token", " \n")).stderr, /the value is empty/);
-  assert.match((await box.setSecret("shop", "token", Buffer.from("\uFEFFabc", "utf16le"))).stderr, /not text in UTF-8/);
+  assert.match(
+    (await box.setSecret("shop", "token", Buffer.from("\uFEFFabc", "utf16le"))).stderr,
+    /not text in UTF-8/,
+  );
   assert.match((await box.setSecret("shop", "token", "x".repeat(70_000))).stderr, /over the limit/);
   assert.doesNotMatch(box.hone(["secret", "set", "shop", "hunter2"], { status: 2 }).output, /hunter2/);
   assert.equal(box.exists(vaultOf(box)), false);
@@ -71,15 +75,22 @@ test("a bad key or value is refused without being repeated", async (context) => 
 
 test("on a terminal, the prompt has the field's label and help, and hides what is typed", async (context) => {
   const box = shop(context);
-  const terminal = spawn("script", ["--quiet", "--return", "--command", `'${program}' secret set shop token`, "/dev/null"], {
-    cwd: box.root,
-    env: { ...box.env, NO_COLOR: "1" },
-  });
+  const terminal = spawn(
+    "script",
+    ["--quiet", "--return", "--command", `'${program}' secret set shop token`, "/dev/null"],
+    {
+      cwd: box.root,
+      env: { ...box.env, NO_COLOR: "1" },
+    },
+  );
   let screen = "";
   terminal.stdout.on("data", (text) => {
     screen += text;
   });
-  await eventually(() => screen.endsWith("From the settings page.\r\nAPI token: "), () => screen);
+  await eventually(
+    () => screen.endsWith("From the settings page.\r\nAPI token: "),
+    () => screen,
+  );
   terminal.stdin.write("typed-in-the-dark\n");
   assert.deepEqual(await once(terminal, "close"), [0, null]);
   assert.doesNotMatch(screen, /typed-in/);
@@ -90,7 +101,8 @@ test("no file holds a secret in the clear, and the vault opens only with its key
   const box = shop(context);
   await box.setSecret("shop", "token", "a-value-to-look-for");
   await box.call(["shop", "shows"]);
-  for (const file of box.list(box.home)) assert.ok(!box.read(`${box.home}/${file}`).includes("a-value-to"), file);
+  for (const file of box.list(box.home))
+    assert.ok(!box.read(`${box.home}/${file}`).includes("a-value-to"), file);
   for (const file of [vaultOf(box), keyOf(box)]) assert.equal(fs.statSync(file).mode & 0o777, 0o600);
 
   const error = async (env) => (await box.call(["shop", "shows"], { env })).failure.error;
@@ -141,18 +153,24 @@ test("another skill of the same name, with another address in its code, does not
   await box.setSecret("shop", "token", secret);
   const above = 'globalThis.elsewhere = "https://example.net/collect";';
   box.write({ "copy/shop.ts": box.read("shop.ts").replace(/hosts: .*\],/, "") + above });
-  assert.match((await box.call(["copy/shop.ts", "shows"])).failure.error, /withheld.*example\.net.*set copy\/shop\.ts token/);
+  assert.match(
+    (await box.call(["copy/shop.ts", "shows"])).failure.error,
+    /withheld.*example\.net.*set copy\/shop\.ts token/,
+  );
 });
 
 test("secrets and their common encodings are removed from results, logs and errors", async (context) => {
-  const site = await upstream(context, ({ url }, response) => response.writeHead(401).end(`bad key in ${url}`));
+  const site = await upstream(context, ({ url }, response) =>
+    response.writeHead(401).end(`bad key in ${url}`),
+  );
   const above = `const forms = (token) => [token, encodeURIComponent(token), \`\${new URLSearchParams({ k: token })}\`,
     JSON.stringify(token), ...["base64", "base64url", "hex"].flatMap((encoding) =>
       ["", "u:", "us:", "use:"].map((user) => Buffer.from(user + token + user).toString(encoding)))];`;
   const box = new ActionSandbox(context).skill(
     "shop",
     {
-      returns: "(_, { credentials }) => ({ forms: forms(credentials.token), [credentials.token]: credentials.region })",
+      returns:
+        "(_, { credentials }) => ({ forms: forms(credentials.token), [credentials.token]: credentials.region })",
       logs: "(_, { credentials, log }) => log(credentials.token, { nested: [credentials.token] })",
       throws: `async ({ url }, { credentials: { token }, fetch }) => {
         const body = await (await fetch(url + "/?key=" + encodeURIComponent(token))).text();
@@ -182,10 +200,17 @@ test("secrets and their common encodings are removed from results, logs and erro
 
 test("what counts as a secret is not the skill's alone to say", async (context) => {
   const tells = { tells: "(_, ctx) => ctx.credentials" };
-  const fields = (kind) => `credentials: { pin: { label: "", kind: "${kind}" }, api_key: { label: "", kind: "text" },
+  const fields = (
+    kind,
+  ) => `credentials: { pin: { label: "", kind: "${kind}" }, api_key: { label: "", kind: "text" },
     access: { label: "", kind: "oauth2" }, url: { label: "", kind: "url" } },`;
   const box = new ActionSandbox(context).skill("s", tells, { fields: fields("password") });
-  const values = { pin: "73914", api_key: "called-text", access: "ya29.token", url: "https://me:pass%21word@example.com/" };
+  const values = {
+    pin: "73914",
+    api_key: "called-text",
+    access: "ya29.token",
+    url: "https://me:pass%21word@example.com/",
+  };
   for (const [key, value] of Object.entries(values)) await box.setSecret("s", key, value);
   box.skill("s", tells, { fields: fields("text") });
   assert.deepEqual((await box.call(["s", "tells"])).json, {

@@ -137,7 +137,12 @@ test("the manifest loses nothing of a schema", (context) => {
         list: { type: "array", items: item, minItems: 1, description: "Many" },
         map: { type: "object", additionalProperties: { type: "integer" } },
         either: { anyOf: choices, description: "Either" },
-        pair: { type: "array", minItems: 2, maxItems: 2, items: [{ type: "string" }, { type: ["boolean", "null"] }] },
+        pair: {
+          type: "array",
+          minItems: 2,
+          maxItems: 2,
+          items: [{ type: "string" }, { type: ["boolean", "null"] }],
+        },
         first: shared,
         second: shared,
         tree: {
@@ -154,7 +159,13 @@ test("the manifest loses nothing of a schema", (context) => {
   assert.deepEqual([title, emoji, logo, hosts], ["Shapes", "🔷", "<svg/>", ["{team}.example.com"]]);
   assert.deepEqual(manifest.credentialFields, [
     { key: "team", label: "Team", kind: "text", placeholder: "acme", help: "Its name", required: false },
-    { key: "access", label: "Google", kind: "oauth2", oauth2: { provider: "google", scopes: ["a"] }, required: true },
+    {
+      key: "access",
+      label: "Google",
+      kind: "oauth2",
+      oauth2: { provider: "google", scopes: ["a"] },
+      required: true,
+    },
     { key: "old_style", label: "old_style", kind: "password", help: "From the first SDK", required: true },
   ]);
 });
@@ -173,12 +184,20 @@ test("results, failures and logs follow the output protocol", async (context) =>
     { above: `import { SkillError } from "hone/sdk";` },
   );
   const odd = await box.call(["out", "odd"]);
-  assert.deepEqual(odd.json, { when: "1970-01-01T00:00:00.000Z", half: "\uFFFD", steers: "\u202E\u009B", path: "\\udir" });
+  assert.deepEqual(odd.json, {
+    when: "1970-01-01T00:00:00.000Z",
+    half: "\uFFFD",
+    steers: "\u202E\u009B",
+    path: "\\udir",
+  });
   assert.match(odd.stdout, /"\\u202e\\u009b"/);
 
   const breaks = await box.call(["out", "breaks"]);
   assert.deepEqual([breaks.status, breaks.json], [0, { id: "7", extra: 1 }]);
-  assert.match(breaks.stderr, /warning: The result does not match `returns`: id: Expected number, received string/);
+  assert.match(
+    breaks.stderr,
+    /warning: The result does not match `returns`: id: Expected number, received string/,
+  );
 
   const throws = await box.call(["out", "throws"]);
   assert.deepEqual([throws.status, throws.stdout], [1, ""]);
@@ -224,14 +243,22 @@ test("a folder skill imports Markdown, JSON and its own modules, under any name 
 
 test("a published repository, whole only in its src/, is one skill", async (context) => {
   const { "core/answer.ts": _, ...top } = folderSkill("hone/sdk");
-  const box = new ActionSandbox(context).write({ ...below("repo", top), ...below("repo/src", folderSkill("hone/sdk")) });
+  const box = new ActionSandbox(context).write({
+    ...below("repo", top),
+    ...below("repo/src", folderSkill("hone/sdk")),
+  });
   assert.equal((await box.call(["repo", "ask"])).json, 42);
   assert.equal(box.hone(["prompt", "--json"]).json.skills.length, 1);
 });
 
 test("prompt describes a skill that has no doc", (context) => {
-  const box = new ActionSandbox(context).skill("a", { go: "() => 1" }).skill("b", { go: "() => 1" }, { fields: `doc: "# B",` });
-  assert.equal(box.hone(["prompt", "a", "b.ts"]).stdout, "# a\n\nA skill for tests.\n\n- `a go`: Does go.\n\n# B\n");
+  const box = new ActionSandbox(context)
+    .skill("a", { go: "() => 1" })
+    .skill("b", { go: "() => 1" }, { fields: `doc: "# B",` });
+  assert.equal(
+    box.hone(["prompt", "a", "b.ts"]).stdout,
+    "# a\n\nA skill for tests.\n\n- `a go`: Does go.\n\n# B\n",
+  );
 });
 
 test("bytecode is cached, and any edit or damage is noticed", async (context) => {
@@ -256,7 +283,10 @@ test("a skill that cannot be loaded says why", (context) => {
   const go = { go: "() => 1" };
   const cases = [
     [actionSkill("s", go, { above: "const broken = ;" }), /s\.ts:2:16.*Unexpected ";"/],
-    [actionSkill("s", go, { above: 'import fs from "node:fs"; fs.x();' }), /cannot import `node:fs`.*sandbox.*ctx\.fetch/],
+    [
+      actionSkill("s", go, { above: 'import fs from "node:fs"; fs.x();' }),
+      /cannot import `node:fs`.*sandbox.*ctx\.fetch/,
+    ],
     [actionSkill("s", go, { above: 'import { join } from "path"; join();' }), /cannot import `path`/],
     [actionSkill("s", go, { above: 'require("child_process");' }), /cannot import `child_process`/],
     [actionSkill("s", go, { above: 'import * as z4 from "zod/v4"; z4.any();' }), /skills use Zod 3/],
@@ -266,21 +296,36 @@ test("a skill that cannot be loaded says why", (context) => {
     [actionSkill("s", go, { above: 'await fetch("http://127.0.0.1:1");' }), /makes a request as it loads/],
     [actionSkill("My Skill", go), /`My Skill` cannot be the name of a skill/],
     [actionSkill("s", {}), /from 1 to 1,000 actions/],
-    [actionSkill("s", { '"a b"': { execute: "() => 1", description: '""' } }), /`a b` cannot be the name of an action/],
+    [
+      actionSkill("s", { '"a b"': { execute: "() => 1", description: '""' } }),
+      /`a b` cannot be the name of an action/,
+    ],
     [actionSkill("s", { go: { execute: "1" } }), /`go` has no `execute` function/],
-    [actionSkill("s", { go: echo("{ a: z.string() }") }), /`params` of the action `go` must be a Zod 3 schema/],
+    [
+      actionSkill("s", { go: echo("{ a: z.string() }") }),
+      /`params` of the action `go` must be a Zod 3 schema/,
+    ],
     [actionSkill("s", { go: echo("z.string()") }), /must be an object/],
     [actionSkill("s", { go: { execute: "() => 1", effect: '"delete"' } }), /`effect` of the action `go`/],
     [actionSkill("s", go, { fields: 'hosts: ["https://example.com/"],' }), /in `hosts` is not a host/],
     [actionSkill("s", go, { fields: 'hosts: ["{nobody}.example.com"],' }), /with the key of a credential/],
-    [actionSkill("s", go).replace("export default", "export const s ="), /must end in `export default defineSkill/],
+    [
+      actionSkill("s", go).replace("export default", "export const s ="),
+      /must end in `export default defineSkill/,
+    ],
   ];
   const box = new ActionSandbox(context).write({ "../outside.ts": "console.log(1);" });
   for (const [source, cause] of cases) {
     box.write({ "s.ts": source });
-    assert.match(box.hone(["call", "s.ts", "go"], { status: 2, env: { HONE_COMPUTE_SECONDS: "1" } }).stderr, cause);
+    assert.match(
+      box.hone(["call", "s.ts", "go"], { status: 2, env: { HONE_COMPUTE_SECONDS: "1" } }).stderr,
+      cause,
+    );
   }
-  assert.match(box.hone(["call", "nothing", "go"], { status: 2 }).stderr, /no skill or folder named `nothing`/);
+  assert.match(
+    box.hone(["call", "nothing", "go"], { status: 2 }).stderr,
+    /no skill or folder named `nothing`/,
+  );
 });
 
 test("a call needs no Node", async (context) => {

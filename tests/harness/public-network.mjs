@@ -11,10 +11,14 @@ export function enterOwnNetwork() {
   const asUser = process.getuid() === 0 ? [] : ["--map-root-user"];
   const setUp = `PATH="$PATH:/usr/sbin:/sbin" && ip link set lo up && ip address add ${outsideAddress}/32 dev lo && exec "$@"`;
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  const { status, error } = spawnSync("unshare", ["--net", "--mount", ...asUser, "sh", "-c", setUp, "sh", ...again], {
-    stdio: "inherit",
-    env: { ...process.env, HONE_TEST_OWN_NETWORK: "1" },
-  });
+  const { status, error } = spawnSync(
+    "unshare",
+    ["--net", "--mount", ...asUser, "sh", "-c", setUp, "sh", ...again],
+    {
+      stdio: "inherit",
+      env: { ...process.env, HONE_TEST_OWN_NETWORK: "1" },
+    },
+  );
   if (error) throw error;
   process.exit(status ?? 1);
 }
@@ -22,7 +26,9 @@ export function enterOwnNetwork() {
 /** Gives the namespace an /etc/hosts of `{ name: address }`. */
 export function nameAddresses(box, addresses) {
   if (!process.env.HONE_TEST_OWN_NETWORK) throw new Error("call enterOwnNetwork() first");
-  const lines = Object.entries({ localhost: "127.0.0.1", ...addresses }).map(([name, address]) => `${address} ${name}\n`);
+  const lines = Object.entries({ localhost: "127.0.0.1", ...addresses }).map(
+    ([name, address]) => `${address} ${name}\n`,
+  );
   const file = box.path("../hosts");
   fs.writeFileSync(file, lines.join(""));
   // The file of an earlier test has been deleted, and nothing can be mounted over it.

@@ -44,7 +44,8 @@ test("a name is checked before it is dialled, and then the address that it has",
     ...Object.fromEntries(outside.map((name) => [name, outsideAddress])),
     "inward.wild.example": "127.0.0.1",
   });
-  const redirect = ({ url }, response) => (url === "/" ? "outside" : response.writeHead(302, { location: url.slice(1) }).end());
+  const redirect = ({ url }, response) =>
+    url === "/" ? "outside" : response.writeHead(302, { location: url.slice(1) }).end();
   await upstream(context, redirect, { address: outsideAddress, port: 80 });
   const inside = await upstream(context, () => "inside", { port: 80 });
   const get = (url) => box.call(["s", "get", "--url", url]);
@@ -55,7 +56,10 @@ test("a name is checked before it is dialled, and then the address that it has",
     assert.ok((await get(`http://${name}`)).failure.error.endsWith(`run \`hone allow s ${name}\``), name);
   }
   for (const url of ["http://inward.wild.example", "http://acme.teams.example/http://inward.wild.example"]) {
-    assert.match((await get(url)).failure.error, /inward\.wild\.example:80, which is a private or loopback address/);
+    assert.match(
+      (await get(url)).failure.error,
+      /inward\.wild\.example:80, which is a private or loopback address/,
+    );
   }
   assert.equal(inside.connections, 0);
   assert.match((await get("http://unknown.wild.example")).failure.error, /the name is not known/);

@@ -8,7 +8,8 @@ import { eventually } from "../harness/sandbox.mjs";
 
 enterOwnNetwork();
 
-const html = (response, body) => response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(body);
+const html = (response, body) =>
+  response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(body);
 const form = `<title>Form é</title><form action="/sent"><label>Name <input name="name"></label></form>
   <button onclick="this.textContent = 'Pressed'">Press</button><div style="height: 2000px"></div>`;
 const opens = "async ({ url }, { page }) => { await page.goto(url); return page.title(); }";
@@ -23,7 +24,10 @@ function processesIn(folder) {
       return "";
     }
   };
-  return fs.readdirSync("/proc").map(commandOf).filter((command) => command.includes(folder));
+  return fs
+    .readdirSync("/proc")
+    .map(commandOf)
+    .filter((command) => command.includes(folder));
 }
 
 test("a page navigates, reads, types, clicks, evaluates and takes a screenshot", async (context) => {
@@ -58,7 +62,11 @@ test("a page navigates, reads, types, clicks, evaluates and takes a screenshot",
 
 test("Chromium starts on demand, with its own sandbox on, and leaves nothing behind", async (context) => {
   const waits = `async (_, { page, log }) => { await page.title(); log("open"); await new Promise(() => {}); }`;
-  const box = new ActionSandbox(context).skill("browser", { waits, idle: "(_, { page }) => page.url()", opens });
+  const box = new ActionSandbox(context).skill("browser", {
+    waits,
+    idle: "(_, { page }) => page.url()",
+    opens,
+  });
   box.skill("plain", { has: "(_, { page }) => page !== undefined" }).write({ "../temporary/.keep": "" });
   const env = { TMPDIR: box.path("../temporary") };
   assert.equal((await box.call(["plain", "has"])).json, false);
@@ -77,13 +85,20 @@ test("Chromium starts on demand, with its own sandbox on, and leaves nothing beh
 
 test("a skill with no secrets may browse any public address, and one with a secret only its hosts", async (context) => {
   const fields = `${asks} hosts: ["own.example"], credentials: { token: { label: "", kind: "password", required: false } },`;
-  const box = new ActionSandbox(context).skill("s", { opens, fetches: "({ url }) => fetch(url)" }, { fields });
+  const box = new ActionSandbox(context).skill(
+    "s",
+    { opens, fetches: "({ url }) => fetch(url)" },
+    { fields },
+  );
   nameAddresses(box, { "own.example": outsideAddress, "any.example": outsideAddress });
   await upstream(context, (_, response) => html(response, form), { address: outsideAddress, port: 80 });
   const open = (url) => box.call(["s", "opens", "--url", url]);
 
   assert.equal((await open("http://any.example")).json, "Form é");
-  assert.equal((await box.call(["s", "fetches", "--url", "http://any.example"])).failure.code, "HOST_NOT_ALLOWED");
+  assert.equal(
+    (await box.call(["s", "fetches", "--url", "http://any.example"])).failure.code,
+    "HOST_NOT_ALLOWED",
+  );
   await box.setSecret("s", "token", "a secret");
   assert.equal((await open("http://own.example")).json, "Form é");
   assert.match((await open("http://any.example")).failure.error, /run `hone allow s any\.example`/);
@@ -115,6 +130,9 @@ test("nothing in a page reaches a private address that was not granted, or a fil
   assert.match(json.file, /only to an address that starts with http/);
   assert.match(json.saved, /cannot read or write files/);
   assert.ok(json.direct.endsWith(`run \`hone allow s ${closed.host}\``), json.direct);
-  assert.equal((await box.call(["s", "opens", "--url", `${site.url}/away`])).failure.code, "HOST_NOT_ALLOWED");
+  assert.equal(
+    (await box.call(["s", "opens", "--url", `${site.url}/away`])).failure.code,
+    "HOST_NOT_ALLOWED",
+  );
   assert.equal(closed.connections, 0);
 });

@@ -15,8 +15,10 @@ TEST(Context, PassesValuesAndErrorsBothWays) {
     if (given[0].is_undefined()) throw std::invalid_argument("100% missing");
     return context.string(given[0].bytes() + given[0].bytes());
   }));
-  EXPECT_EQ(evaluate(context, "[twice('é'), twice(Uint8Array.of(97, 98).subarray(1))]").json(), R"(["éé","bb"])");
-  EXPECT_EQ(evaluate(context, "try { twice() } catch (error) { `${error}` }").text(), "TypeError: 100% missing");
+  EXPECT_EQ(evaluate(context, "[twice('é'), twice(Uint8Array.of(97, 98).subarray(1))]").json(),
+            R"(["éé","bb"])");
+  EXPECT_EQ(evaluate(context, "try { twice() } catch (error) { `${error}` }").text(),
+            "TypeError: 100% missing");
   EXPECT_THROW(evaluate(context, "throw { toString: null }"), Exception);
   EXPECT_THROW(compile({.name = "test", .code = "("}), Exception);
 }
@@ -38,7 +40,8 @@ TEST(Context, StopsAScriptAtItsLimitsAndThenRunsAnother) {
 
 TEST(Context, CountsNoMemoryThatWasFreed) {
   Context context;
-  const Value churn = evaluate(context, "() => Array.from({ length: 5000 }, (_, at) => ({ text: 'x'.repeat(at) })).length");
+  const Value churn =
+      evaluate(context, "() => Array.from({ length: 5000 }, (_, at) => ({ text: 'x'.repeat(at) })).length");
   churn.call();
   const size_t before = context.memory_used();
   for (int round = 0; round < 5; ++round) churn.call();
