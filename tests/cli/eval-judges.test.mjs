@@ -127,6 +127,18 @@ test("`context` says what a judge is shown", async (context) => {
   assert.doesNotMatch(limited, /1050|\+130/);
 });
 
+test("an agent that is given no tools has the skill's instructions, and its judge keeps its tools", async (context) => {
+  const box = await evaluator(context, (request) => (isForJudge(request) ? judgement(true) : "Done."));
+  const judged = criteria(["a"], { context: { transcript: "file_ref" } });
+  await box.grades(
+    { "pass-it": asking("Go", judged) },
+    { engine: { ...honeEngine, kwargs: { tools: false } } },
+  );
+  const [agent, judge] = box.model.requests;
+  assert.match(agent.system, /Align every column/);
+  assert.deepEqual([agent.tools.length, judge.tools.length > 0], [0, true]);
+});
+
 test("a judge has its own skills in both arms, and never the one under test", async (context) => {
   const box = await evaluator(context, (request) => (isForJudge(request) ? judgement(true) : "Done."));
   box.write({ "tables/evals/marking/SKILL.md": skillText("marking", { description: "Marks work." }) });

@@ -22,7 +22,8 @@ class BuiltinEngine : public Engine {
   std::vector<std::string> secrets() const override { return {options_.endpoint.key}; }
 
   std::unique_ptr<Conversation> begin(sandbox::Sandbox& sandbox, const Setup& setup) const override {
-    return std::make_unique<Loop>(options_, setup, setup.is_talk_only ? nullptr : &sandbox);
+    return std::make_unique<Loop>(options_, setup,
+                                  setup.is_talk_only || !options_.has_tools ? nullptr : &sandbox);
   }
 
  private:
@@ -36,7 +37,10 @@ std::unique_ptr<Engine> open_builtin_engine(const BuiltinOptions& options) {
 }
 
 std::unique_ptr<Engine> open_builtin_engine(const EngineSettings& settings) {
-  return open_builtin_engine(BuiltinOptions{.endpoint = model::resolve_or_default(settings.model)});
+  const auto tools = settings.kwargs.find("tools");
+  return open_builtin_engine(
+      BuiltinOptions{.endpoint = model::resolve_or_default(settings.model),
+                     .has_tools = tools == settings.kwargs.end() || tools->second != "false"});
 }
 
 std::unique_ptr<Conversation> begin_plain_conversation(const BuiltinOptions& options) {

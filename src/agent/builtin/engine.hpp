@@ -12,6 +12,7 @@ struct BuiltinOptions {
   bool are_skills_chosen = false;  // The user asked for these skills, rather than merely having them.
   bool activates_all = false;      // They are active from the start.
   std::vector<action::SkillPointer> action_skills;
+  bool has_tools = true;  // Without, the model only reads its skills and answers.
 };
 
 // hone's own agent. The model is called from outside the sandbox, so no command can see its key.

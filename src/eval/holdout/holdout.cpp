@@ -64,7 +64,7 @@ std::vector<HoldoutTotals> totals_of(const Report& report, std::span<const Arm> 
 std::string gain_in_words(const Interval& gain, std::string_view label) {
   const char* finding = gain.low > 0    ? "it is better"
                         : gain.high < 0 ? "it is worse"
-                                        : "that shows no difference";
+                                        : "that could be chance";
   return formatted("{:+.0f} points against {} (95% interval {:+.0f} to {:+.0f}), so {}", gain.value * 100,
                    label, gain.low * 100, gain.high * 100, finding);
 }

@@ -82,6 +82,8 @@ agent::EngineSettings agent_settings(const Suite& suite, const Overrides& overri
 agent::EngineSettings judge_settings(const agent::EngineSettings& agent, const Judge& judge,
                                      const Overrides& overrides) {
   agent::EngineSettings engine = agent;
+  // A judge may have to read its evidence from files.
+  if (engine.name == builtin_engine) engine.kwargs.erase("tools");
   if (judge.model.empty()) return engine;
   engine.model = choice_for(agent, judge.model);
   const bool is_foreign = engine.model.provider != provider_of(agent) &&

@@ -3,6 +3,8 @@ environment:
   type: none
 engine:
   name: hone
+  kwargs:
+    tools: "false" # The skill needs none, and a small model calls any that it is offered.
 cases:
   # Each prompt calls the skill by name, so these cases measure its instructions rather than its description.
   files:
