@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "action/ip_address.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/url.hpp"
 
@@ -33,7 +34,7 @@ std::optional<Endpoint> split_port(std::string_view text) {
 }  // namespace
 
 std::string Endpoint::text() const {
-  return port == 0 ? host : host + ":" + std::to_string(port);
+  return port == 0 ? host : formatted("{}:{}", host, port);
 }
 
 std::optional<Endpoint> parse_endpoint(std::string_view text) {
@@ -68,7 +69,7 @@ std::optional<HostPattern> HostPattern::parse(std::string_view text, const Crede
   for (const auto& [key, value] : credentials) {
     const std::optional<Origin> origin = origin_of(value);
     const std::optional<Endpoint> part = origin ? origin->endpoint : parse_endpoint(value);
-    if (part) filled = replace_all(filled, "{" + key + "}", part->text());
+    if (part) filled = replace_all(filled, formatted("{{{}}}", key), part->text());
   }
   return parse(filled);
 }

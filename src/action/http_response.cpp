@@ -70,7 +70,7 @@ class ResponseReader::Parser final : public http::basic_parser<false> {
   InboundResponse response;
   bool is_gzip = false;
 
- private:
+ protected:
   void on_response_impl(int status, Text reason, int /*version*/, Status& /*unused*/) override {
     response.status = status;
     response.reason = reason;

@@ -112,7 +112,7 @@ class Runner::State {
     const auto is_working = [](const Slot& slot) {
       return !slot.worker->is_retired() || slot.worker->call_count() > 0;
     };
-    if (static_cast<size_t>(std::ranges::count_if(slots_, is_working)) >= most_workers &&
+    if (std::cmp_greater_equal(std::ranges::count_if(slots_, is_working), most_workers) &&
         !retire_an_idle_worker())
       return busy_failure(formatted("all {} are in use", counted(most_workers, "worker")));
     try {

@@ -5,10 +5,7 @@
 
 #include "action/call.hpp"
 #include "action/load.hpp"
-
-namespace boost::asio {
-class io_context;
-}
+#include "support/event_loop.hpp"
 
 namespace hone::action {
 
@@ -19,7 +16,7 @@ using CallHandler = std::function<void(CallResult)>;
 // work, so stop it, or destroy the Runner, which ends them all and calls no more handlers.
 class Runner {
  public:
-  Runner(boost::asio::io_context& loop, RunnerOptions options);
+  Runner(io::Loop& loop, RunnerOptions options);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner();
@@ -48,7 +45,7 @@ class BlockingRunner {
   CallResult call(const SkillPointer& skill, Call call);
 
  private:
-  std::shared_ptr<boost::asio::io_context> loop_;
+  std::shared_ptr<io::Loop> loop_;
   Runner runner_;
 };
 

@@ -292,12 +292,12 @@ void SkillRuntime::abandon(uint32_t id) {
 
 uint32_t SkillRuntime::add_wait(Wait wait) {
   if (waits_.size() >= most_waits) throw std::length_error("too many timers and requests are pending");
-  while (++last_wait_ == 0 || waits_.contains(last_wait_)) {
-  }
+  // Ids wrap round, and some intervals run for ever.
+  while (next_wait_ == 0 || waits_.contains(next_wait_)) ++next_wait_;
   wait.call = current_;
-  if (wait.due) timers_.emplace(*wait.due, last_wait_);
-  waits_.emplace(last_wait_, std::move(wait));
-  return last_wait_;
+  if (wait.due) timers_.emplace(*wait.due, next_wait_);
+  waits_.emplace(next_wait_, std::move(wait));
+  return next_wait_++;
 }
 
 std::optional<SkillRuntime::Wait> SkillRuntime::take_wait(uint32_t id) {

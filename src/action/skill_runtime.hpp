@@ -82,7 +82,7 @@ class SkillRuntime {
 
   std::unordered_map<uint32_t, Wait> waits_;
   std::set<std::pair<Deadline, uint32_t>> timers_;
-  uint32_t last_wait_ = 0;
+  uint32_t next_wait_ = 0;
 };
 
 }  // namespace hone::action

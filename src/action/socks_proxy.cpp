@@ -92,7 +92,7 @@ class SocksProxy::Tunnel {
   }
 
   // Destroys this object.
-  void end() { proxy_.tunnels_.erase(uint64_t{id_}); }
+  void end() { proxy_.tunnels_.extract(id_); }
 
   SocksProxy& proxy_;
   uint64_t id_;

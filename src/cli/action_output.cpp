@@ -28,9 +28,9 @@ std::string action_skill_name(const std::string& operand, Console& console) {
   try {
     return action::find_skill(operand)->manifest.name;
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::not_found || !action::is_skill_name(operand)) throw;
+    if (error.code() == ErrorCode::usage || !action::is_skill_name(operand)) throw;
   }
-  console.note(formatted("there is no action skill `{}` here, so this goes by its name alone", operand));
+  console.note(formatted("no action skill `{}` can be loaded here, so this goes by its name alone", operand));
   return operand;
 }
 

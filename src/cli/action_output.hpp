@@ -9,7 +9,7 @@
 namespace hone::cli {
 
 // The name of the skill that an operand means. A name alone will do, so that what is kept for a skill can be
-// changed from any folder, and after the skill has gone.
+// changed from any folder, and after the skill has gone or broken.
 std::string action_skill_name(const std::string& operand, Console& console);
 
 void write_hosts(Stream& stream, std::string_view skill, std::span<const action::ReachableHost> hosts);

@@ -26,7 +26,7 @@ constexpr size_t words_for(size_t bytes) {
 
 }  // namespace
 
-const JSMallocFunctions Heap::functions = {
+constexpr JSMallocFunctions Heap::functions = {
     .js_malloc = [](JSMallocState* state,
                     size_t size) { return counted(state, [&](Heap& heap) { return heap.allocate(size); }); },
     .js_free =

@@ -9,7 +9,7 @@
 #include "support/descriptor.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): it is Asio's.
 }
 
 // Timers and sockets on an Asio loop that one thread runs, without Asio's headers. Destroying one cancels its

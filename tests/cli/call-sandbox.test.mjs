@@ -25,6 +25,13 @@ test("a worker is confined by the kernel, and holds nothing of its parent's", as
   assert.equal(fs.existsSync(`/proc/${worker}`), false);
 });
 
+test("a skill's top-level code runs confined too, as its manifest is read", async (context) => {
+  const box = new ActionSandbox(context).skill("s", { waits }, { above: "await new Promise(() => {});" });
+  box.start(["prompt", "s"]);
+  const isConfined = (worker) => /^Seccomp:\s+2$/m.test(fs.readFileSync(`/proc/${worker}/status`, "utf8"));
+  await eventually(() => workersOf(box).some(isConfined), "a confined worker");
+});
+
 test("a worker ends when hone is killed", async (context) => {
   const box = new ActionSandbox(context).skill("s", { waits });
   const call = box.start(["call", "s", "waits"]);

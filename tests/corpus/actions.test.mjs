@@ -60,14 +60,19 @@ async function importUnderNode(box, folder, name) {
   return (await import(pathToFileURL(box.path(`${name}.mjs`)))).default;
 }
 
+function withoutTimes(text) {
+  const moments = /\d{4}-\d\d-\d\dT[\d:.%A]+Z|\d{8}T\d{6}Z|(?<!\d)1\d{9}(\d{3})?\b|(?<=Signature=)\w+/g;
+  const durations = /(?<=_ms":)\d+|(?<=duration_ms.*,)\d+(?=\])/g;
+  return text.replace(moments, "TIME").replace(durations, "TIME");
+}
+
 /** Less what each client adds by itself, and what depends on the time. */
 function comparable({ method, url, headers, body }) {
   const own = /^(connection|accept-(encoding|language)|sec-fetch-mode|content-length)$/;
   const kept = Object.entries(headers)
     .filter(([name, value]) => !own.test(name) && !(name === "user-agent" && /^(node|hone\/.*)$/.test(value)))
     .sort();
-  const times = /\d{4}-\d\d-\d\dT[\d:.%A]+Z|\d{8}T\d{6}Z|\b1\d{9}(\d{3})?\b|(?<=Signature=)\w+/g;
-  return JSON.stringify([method, url, kept, `${body}`]).replace(times, "TIME");
+  return withoutTimes(JSON.stringify([method, url, kept, `${body}`]));
 }
 
 const outcomeOf = (run) =>
@@ -113,7 +118,7 @@ test("all 22 load, and their 526 actions make the same requests as under Node", 
   // Its hosts come from parameters, so they cannot be read from its code.
   box.allow("aws", "*.amazonaws.com");
 
-  const counts = { actions: 0, withRequests: 0, sameResults: 0 };
+  const counts = { actions: 0, withRequests: 0, withResults: 0 };
   for (const { folder, name, credentials, calls } of skills) {
     for (const [key, value] of Object.entries(credentials))
       assert.equal((await box.setSecret(folder, key, value)).status, 0);
@@ -136,7 +141,10 @@ test("all 22 load, and their 526 actions make the same requests as under Node", 
       );
       assert.equal(called.status, failed ? 1 : 0, `${name} ${action}\n${called.stderr}`);
       if (requests.length > 0) counts.withRequests++;
-      if (called.stdout.trim() === JSON.stringify(result)) counts.sameResults++;
+      if (failed) continue;
+      const expected = withoutTimes(JSON.stringify(result) ?? "null");
+      assert.equal(withoutTimes(called.stdout.trim()), expected, `${name} ${action}`);
+      counts.withResults++;
     }
   }
   context.diagnostic(JSON.stringify(counts));

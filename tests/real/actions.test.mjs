@@ -52,7 +52,7 @@ test("a name is checked before it is dialled, and then the address that it has",
 
   assert.equal((await get("http://a.b.wild.example")).json, "outside");
   assert.equal((await get("http://acme.teams.example")).json, "outside");
-  for (const name of ["rival.teams.example", "wild.example", outsideAddress]) {
+  for (const name of ["rival.teams.example", "wild.example", "not-looked-up.example", outsideAddress]) {
     assert.ok((await get(`http://${name}`)).failure.error.endsWith(`run \`hone allow s ${name}\``), name);
   }
   for (const url of ["http://inward.wild.example", "http://acme.teams.example/http://inward.wild.example"]) {

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { ActionSandbox, upstream } from "../harness/actions.mjs";
+import { ActionSandbox, certificateFor, upstream } from "../harness/actions.mjs";
 import { enterOwnNetwork, nameAddresses, outsideAddress } from "../harness/public-network.mjs";
-import { eventually } from "../harness/sandbox.mjs";
+import { eventually, repository } from "../harness/sandbox.mjs";
 
 enterOwnNetwork();
 
@@ -135,4 +135,27 @@ test("nothing in a page reaches a private address that was not granted, or a fil
     "HOST_NOT_ALLOWED",
   );
   assert.equal(closed.connections, 0);
+});
+
+test("an installed hone has all that the vault, https and a page need", async (context) => {
+  const both = `async ({ secure, plain }, { fetch, page }) => {
+    await page.goto(plain);
+    return [await (await fetch(secure)).text(), await page.getByRole("button").innerText()];
+  }`;
+  const fields = `${asks} credentials: { base: { label: "", kind: "url" } },`;
+  const box = new ActionSandbox(context).skill("s", { both }, { fields });
+  const { tls, env } = certificateFor(box, ["127.0.0.1"]);
+  const secure = await upstream(context, () => "secure", { tls });
+  const plain = await upstream(context, (_, response) => html(response, form));
+  await box.setSecret("s", "base", secure.url);
+  box.allow("s", plain.host);
+
+  const prefix = box.path("../prefix");
+  box.run("cmake", ["--install", `${repository}/build`, "--strip", "--prefix", prefix], { status: 0 });
+  for (const name of ["libsodium.so.26", "libssl.so.3"])
+    assert.ok(box.exists(`${prefix}/lib/hone/${name}`), name);
+  const withoutPackages = ["--dev-bind", "/", "/", "--tmpfs", `${repository}/node_modules`];
+  const call = [`${prefix}/bin/hone`, "call", "s", "both", "--secure", secure.url, "--plain", plain.url];
+  const { json } = await box.runAside(`${prefix}/lib/hone/bwrap`, [...withoutPackages, ...call], { env });
+  assert.deepEqual(json, ["secure", "Press"]);
 });
