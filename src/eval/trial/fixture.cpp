@@ -12,7 +12,7 @@ constexpr size_t deepest_folder = 64;
 
 class FixtureReader {
  public:
-  explicit FixtureReader(const Suite& suite) : places_(suite.root, suite.limit) {}
+  explicit FixtureReader(Places places) : places_(std::move(places)) {}
 
   void add(const Path& source, const std::string& path, size_t depth) {
     const bool is_link = link_status_of(source).type == FileType::link;
@@ -54,7 +54,9 @@ class FixtureReader {
 
 Fixture read_fixture(const Case& subject, const Suite& suite) {
   if (subject.fixture.empty() && subject.inputs.empty()) return {};
-  FixtureReader reader(suite);
+  // A holdout from the user's own folder of them has its files beside it.
+  const bool is_kept_apart = subject.is_holdout && std::ranges::count(suite.own_files, subject.file) == 0;
+  FixtureReader reader(is_kept_apart ? Places(subject.file.parent_path()) : Places(suite.root, suite.limit));
   if (!subject.fixture.empty()) reader.add(subject.fixture, "", 0);
   for (const auto& [path, source] : subject.inputs) reader.add(source, path, 0);
   return std::move(reader.fixture);
