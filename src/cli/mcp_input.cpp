@@ -2,6 +2,7 @@
 
 #include "cli/eval_input.hpp"
 #include "cli/model_flags.hpp"
+#include "support/format.hpp"
 
 namespace hone::cli {
 
@@ -33,7 +34,7 @@ Launch worker_for(const improve::Project& project) {
   for (const Path& path : grants.readable) add("--allow-read", path);
   for (const auto& [name, value] : grants.granted) {
     add("--env", name);
-    launch.environment.push_back(name + "=" + value);
+    launch.environment.push_back(formatted("{}={}", name, value));
   }
   if (!grants.is_confined) launch.arguments.emplace_back("--no-sandbox");
   return launch;

@@ -125,7 +125,7 @@ Job Jobs::start(std::string_view key, const JobOrder& order, const std::function
   const auto is_running = [&](const FolderEntry& entry) {
     return Job(folder_ / entry.name).worker().has_value();
   };
-  if (static_cast<size_t>(std::ranges::count_if(list_folder(folder_), is_running)) >= most_running)
+  if (std::cmp_greater_equal(std::ranges::count_if(list_folder(folder_), is_running), most_running))
     throw Error(ErrorCode::limit, formatted("{} runs are going, which is the limit", most_running),
                 "wait for one, or cancel one");
 

@@ -33,9 +33,11 @@ std::string_view advice_for(JobStatus status) {
   }
 }
 
-// A failure says most about what to mend, and then an error.
+// A failure says most about what to mend, then an error, then a case that was not run.
 int rank_of(const Trial* trial) {
-  return trial->status == Status::fail ? 0 : trial->status == Status::error ? 1 : 3;
+  if (trial == nullptr) return 2;
+  if (trial->status == Status::fail) return 0;
+  return trial->status == Status::error ? 1 : 3;
 }
 
 const Trial* most_telling(const Trials& trials) {
@@ -73,7 +75,7 @@ void add_cases(Json& document, const eval::Report& report, const nlohmann::json&
   std::ranges::stable_sort(cases, {}, [&](const eval::CaseTrials& subject) {
     const Trial* shown = most_telling(subject.in_arm(eval::with_skill));
     const bool has_regressed = report.verdict && is_one_of(subject.id, report.verdict->cases);
-    return std::pair(!has_regressed, shown == nullptr ? 2 : rank_of(shown));
+    return std::pair(!has_regressed, rank_of(shown));
   });
   const std::vector<std::string> arms = report.arms();
   add_page(document, "cases", cases.size(), arguments,

@@ -28,7 +28,7 @@ JobOrder order_of(Arguments arguments, JobKind kind) {
   for (const char* name : {"idempotencyKey", "dryRun", "waitSeconds", "holdout"}) arguments.erase(name);
   // Every switch is off unless it is given, so both ways to say that make one order.
   std::erase_if(arguments.get_ref<Arguments::object_t&>(),
-                [](const auto& entry) { return entry.second == false; });
+                [](const auto& entry) { return entry.second == Arguments(false); });
   return {kind, std::move(arguments)};
 }
 

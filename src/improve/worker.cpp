@@ -46,9 +46,9 @@ class Pulse {
   // With no outcome, the job was stopped.
   void end(Json outcome) {
     thread_ = {};
-    state_.status = outcome.is_null()          ? stopped_as_
-                    : outcome["exitCode"] == 0 ? JobStatus::completed
-                                               : JobStatus::failed;
+    state_.status = stopped_as_;
+    if (!outcome.is_null())
+      state_.status = outcome["exitCode"] == 0 ? JobStatus::completed : JobStatus::failed;
     state_.outcome = std::move(outcome);
     job_.save(state_);
   }

@@ -62,9 +62,9 @@ std::vector<HoldoutTotals> totals_of(const Report& report, std::span<const Arm> 
 }
 
 std::string gain_in_words(const Interval& gain, std::string_view label) {
-  const char* finding = gain.low > 0    ? "it is better"
-                        : gain.high < 0 ? "it is worse"
-                                        : "that could be chance";
+  const char* finding = "that could be chance";
+  if (gain.low > 0) finding = "it is better";
+  if (gain.high < 0) finding = "it is worse";
   return formatted("{:+.0f} points against {} (95% interval {:+.0f} to {:+.0f}), so {}", gain.value * 100,
                    label, gain.low * 100, gain.high * 100, finding);
 }

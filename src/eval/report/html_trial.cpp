@@ -37,8 +37,8 @@ Json list_json(const Items& items, Convert convert) {
 
 Json checks_json(std::span<const Assertion> checks, std::span<const std::string_view> idle_checks) {
   return list_json(checks, [&](const Assertion& check) {
-    const Status status = check.skipped ? Status::skip : check.passed ? Status::pass : Status::fail;
-    Json entry = {{"status", name_of(status)},
+    const Status graded = check.passed ? Status::pass : Status::fail;
+    Json entry = {{"status", name_of(check.skipped ? Status::skip : graded)},
                   {"text", text_json(check.text.empty() ? check.id : check.text)},
                   {"evidence", text_json(check.evidence)}};
     if (is_one_of(check.text, idle_checks)) entry["isIdle"] = true;
