@@ -1,7 +1,6 @@
 #include "action/redactor.hpp"
 
-#include <array>
-#include <cstring>
+#include <algorithm>
 
 #include "support/base64.hpp"
 #include "support/format.hpp"
@@ -15,22 +14,6 @@ constexpr std::string_view mark = "[redacted]";
 constexpr size_t shortest_encoded = 7;
 constexpr size_t shortest_line = 20;
 
-// As JSON.stringify writes it, without the quotes.
-std::string json_escaped(std::string_view text) {
-  constexpr std::string_view special = "\"\\\b\f\n\r\t";
-  std::string escaped;
-  for (const char byte : text) {
-    if (const size_t index = special.find(byte); index != std::string_view::npos) {
-      escaped.append({'\\', R"("\bfnrt)"[index]});
-    } else if (static_cast<unsigned char>(byte) < ' ') {
-      escaped += formatted("\\u{:04x}", static_cast<int>(byte));
-    } else {
-      escaped += byte;
-    }
-  }
-  return escaped;
-}
-
 std::string hexadecimal(std::string_view bytes, bool is_upper) {
   const std::string_view digits = is_upper ? "0123456789ABCDEF" : "0123456789abcdef";
   std::string text;
@@ -38,46 +21,9 @@ std::string hexadecimal(std::string_view bytes, bool is_upper) {
   return text;
 }
 
-// Encoders differ in the punctuation that they keep.
-std::string percent_encoded(std::string_view text, std::string_view kept, bool is_upper) {
-  std::string encoded;
-  for (const char byte : text) {
-    const bool is_kept = is_alphanumeric(byte) || kept.find(byte) != std::string_view::npos;
-    encoded += is_kept ? std::string(1, byte) : "%" + hexadecimal({&byte, 1}, is_upper);
-  }
-  return encoded;
-}
-
-std::string html_escaped(std::string_view text, std::string_view apostrophe) {
-  const std::string angles =
-      replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-  return replace_all(replace_all(angles, "\"", "&quot;"), "'", apostrophe);
-}
-
-std::vector<std::string> escaped_forms(const std::string& secret) {
-  std::vector<std::string> forms = {secret, json_escaped(secret),
-                                    replace_all(json_escaped(secret), "/", "\\/"),
-                                    html_escaped(secret, "&#39;"), html_escaped(secret, "&#x27;")};
-  for (const bool is_upper : {true, false}) {
-    // encodeURIComponent, RFC 3986, URLSearchParams and encodeURI.
-    for (const std::string_view kept : {"-_.!~*'()", "-_.~", "-_.*", "-_.!~*'();/?:@&=+$,#"}) {
-      forms.push_back(percent_encoded(secret, kept, is_upper));
-      forms.push_back(replace_all(forms.back(), "%20", "+"));
-    }
-  }
-  return forms;
-}
-
 // Overlapping matches become one, so that no part of either is left.
-std::vector<Range> find_forms(std::string_view text, std::span<const std::string> forms) {
-  std::vector<Range> found;
-  for (const std::string& form : forms) {
-    for (size_t from = 0; from < text.size(); from = found.back().begin + 1) {
-      const void* match = memmem(text.data() + from, text.size() - from, form.data(), form.size());
-      if (match == nullptr) break;
-      found.push_back(range_of({static_cast<const char*>(match), form.size()}, text));
-    }
-  }
+std::vector<Range> find_forms(std::string_view text, const EscapedTextFinder& forms) {
+  std::vector<Range> found = forms.find_in(text);
   std::ranges::sort(found, {}, &Range::begin);
   std::vector<Range> merged;
   for (const Range range : found) {
@@ -128,7 +74,7 @@ class JsonWalk {
 Redactor::Redactor(std::span<const std::string> secrets) {
   for (const std::string& secret : secrets) {
     if (secret.size() < shortest_secret) continue;
-    for (std::string& form : escaped_forms(secret)) add(std::move(form), shortest_secret);
+    forms_.add(secret);
     for (const bool is_upper : {true, false}) add(hexadecimal(secret, is_upper), shortest_encoded);
     add_base64(secret);
     // A key of several lines is often passed on with other line endings.
@@ -137,10 +83,7 @@ Redactor::Redactor(std::span<const std::string> secrets) {
 }
 
 void Redactor::add(std::string form, size_t shortest) {
-  if (form.size() < shortest) return;
-  for (std::string& variant : std::array{json_escaped(form), std::move(form)}) {
-    if (!is_one_of(variant, forms_)) forms_.push_back(std::move(variant));
-  }
+  if (form.size() >= shortest) forms_.add(std::move(form));
 }
 
 // Inside a longer text, such as "user:password", a secret may start at any of three places in a group. The

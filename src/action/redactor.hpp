@@ -3,7 +3,8 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "action/escaped_text.hpp"
 
 namespace hone::action {
 
@@ -24,7 +25,7 @@ class Redactor {
   void add(std::string form, size_t shortest);
   void add_base64(const std::string& secret);
 
-  std::vector<std::string> forms_;
+  EscapedTextFinder forms_;
 };
 
 }  // namespace hone::action
