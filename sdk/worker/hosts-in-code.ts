@@ -28,8 +28,10 @@ export function hostsInCode(code: string, credentialKeys: readonly string[]): st
   fullAncestor(program, (node, _state, ancestors) => {
     const parent = ancestors.at(-2);
     if (!isText(node) || (parent && isConcatenation(parent))) return;
-    const found = hostOf(reader.read(node));
-    if (found && !ancestors.some(isProse)) hosts.add(found);
+    if (!/^http/i.test(reader.read(node)) || isInProse(ancestors)) return;
+    const locals = ancestors.flatMap((block) => (block.type === "BlockStatement" ? block.body : []));
+    const found = hostOf(new TextReader(locals, credentialKeys, reader).read(node));
+    if (found) hosts.add(found);
   });
   return [...hosts].sort();
 }
@@ -51,12 +53,27 @@ function isText(node: AnyNode): boolean {
   return node.type === "Literal" || node.type === "TemplateLiteral" || isConcatenation(node);
 }
 
-function isProse(node: AnyNode): boolean {
+/** What runs within a field is code, whatever the field is called: `const doc = await fetch(...)`. */
+function isInProse(ancestors: readonly AnyNode[]): boolean {
+  const isLocal = ancestors.some(isFunction);
+  const start = ancestors
+    .map((node) => isFunction(node) || node.type === "AwaitExpression")
+    .lastIndexOf(true);
+  return ancestors.slice(start + 1).some((node, at, rest) => isProse(node, rest[at + 1], isLocal));
+}
+
+function isProse(node: AnyNode, child: AnyNode | undefined, isLocal: boolean): boolean {
   // An action may be called `help`, and its code is code.
   if (node.type === "Property") return PROSE_FIELDS.has(nameOf(node.key)) && !isAction(node.value);
-  if (node.type === "VariableDeclarator") return PROSE_FIELDS.has(nameOf(node.id)) && !isAction(node.init);
+  if (node.type === "VariableDeclarator") {
+    return !isLocal && PROSE_FIELDS.has(nameOf(node.id)) && !isAction(node.init);
+  }
   if (node.type === "NewExpression") return nameOf(node.callee).endsWith("Error");
-  return node.type === "CallExpression" && nameOf(node.callee) === "describe";
+  return node.type === "CallExpression" && nameOf(node.callee) === "describe" && child !== node.callee;
+}
+
+function isFunction(node: AnyNode): boolean {
+  return node.type.includes("Function");
 }
 
 function isAction(node: AnyNode | null | undefined): boolean {
@@ -79,11 +96,13 @@ class TextReader {
   constructor(
     statements: readonly AnyNode[],
     private readonly credentialKeys: readonly string[],
+    private readonly outer?: TextReader,
   ) {
     for (const statement of statements) {
       if (statement.type !== "VariableDeclaration") continue;
       for (const { id, init } of statement.declarations) {
-        if (id.type === "Identifier" && init && isText(init)) this.constants.set(id.name, this.read(init));
+        const text = init ? this.read(init) : UNKNOWN;
+        if (id.type === "Identifier" && text !== UNKNOWN) this.constants.set(id.name, text);
       }
     }
   }
@@ -98,7 +117,8 @@ class TextReader {
       return this.read(node.left) + this.read(node.right);
     }
     const name = nameOf(node);
-    const constant = node.type === "Identifier" ? this.constants.get(name) : undefined;
+    const constant =
+      node.type === "Identifier" ? (this.constants.get(name) ?? this.outer?.constants.get(name)) : undefined;
     return constant ?? (this.credentialKeys.includes(name) ? `{${name}}` : UNKNOWN);
   }
 }

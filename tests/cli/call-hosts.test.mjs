@@ -142,6 +142,26 @@ test("without `hosts`, a skill reaches the addresses in its own code, and none f
   assert.deepEqual(hostsOf(box, "s"), ["declared.example"]);
 });
 
+test("an address counts whatever its result is called, and may be made of local constants", (context) => {
+  const get = {
+    params:
+      'z.object({ base: z.string().default("https://default.example").describe("https://describe.example") })',
+    execute: `async (_, ctx) => {
+      const doc = await ctx.fetch("https://doc.example/1");
+      const repository = "https://repository.example/1";
+      const host = "local.example";
+      const site = ctx.credentials.team;
+      const urls = [\`https://\${host}/1\`, \`https://\${site}.teams.example\`];
+      return { doc, repository, urls, title: await ctx.fetch("https://title.example"), help: "https://help.example" };
+    }`,
+  };
+  const fields = 'credentials: { team: { label: "", kind: "text", required: false } },';
+  assert.deepEqual(hostsOf(new ActionSandbox(context).skill("s", { get }, { fields }), "s.ts"), [
+    ...["default.example", "doc.example", "local.example", "repository.example", "title.example"],
+    "{team}.teams.example",
+  ]);
+});
+
 test("allow refuses what is not a host, and a file that it cannot read", (context) => {
   const box = new ActionSandbox(context).skill("s", { get: fetchText });
   for (const host of ["a b", "example.com/path", "api.*.com", "example.com:99999"]) {
