@@ -57,6 +57,8 @@ function actionsToList(catalog: Catalog, leading: readonly string[], flags: read
 function readFlags(action: string, schema: JsonSchema, words: readonly string[]): ActionCall | undefined {
   const flags = new Flags(schema);
   if (words.some((word) => isHelpFlag(word) && !flags.nameOf(word))) return undefined;
+  // A parameter may be called `help`, but then it needs a value.
+  if (words.at(-1) === "--help") return undefined;
   const params = new Map<string, unknown>();
   const stray: string[] = [];
   const rest = [...words];

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { UserInputError } from "../runtime/errors.js";
-import { printableText } from "../runtime/serialize.js";
+import { printableField, printableText } from "../runtime/serialize.js";
 import type { ActionDefinition, SkillDefinition } from "./definition.js";
 import { surelyFits } from "./surely-fits.js";
 
@@ -44,7 +44,11 @@ export async function returnsProblem(action: ActionDefinition, result: unknown):
 
 /** Goes by shape rather than by class, since a skill may hold its own copy of SkillError. */
 export function failureOf(thrown: unknown): Failure {
-  if (!(thrown instanceof Error)) return { code: "UNKNOWN_ERROR", message: printableText(thrown) };
+  if (!(thrown instanceof Error)) {
+    // Such as an API's error body, thrown as it came.
+    const text = typeof thrown === "object" ? JSON.stringify(printableField(thrown)) : printableText(thrown);
+    return { code: "UNKNOWN_ERROR", message: text };
+  }
   const { code, details } = thrown as Partial<Failure>;
   const message = printableText(thrown.message || thrown);
   return typeof code === "string" ? { code, message, details } : { code: "UNKNOWN_ERROR", message };

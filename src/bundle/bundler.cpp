@@ -138,7 +138,7 @@ Bundle finish(const BundleEntry& entry, const std::string& output, const esbuild
     if (!module->path.empty()) bundle.inputs.push_back(module->path);
   }
   if (!options.is_test) {
-    Provenance provenance = trace_provenance(graph, modules, entry.root);
+    Provenance provenance = trace_provenance(graph, modules, entry);
     bundle.diagnostics = std::move(provenance.refusals);
     bundle.influences.assign(provenance.influences.begin(), provenance.influences.end());
   }

@@ -19,7 +19,8 @@ std::string_view package_of(std::string_view specifier) {
 
 class Tracer {
  public:
-  Tracer(const ModuleGraph& graph, const Path& root) : graph_(graph), root_(root) {}
+  Tracer(const ModuleGraph& graph, const BundleEntry& entry)
+      : graph_(graph), entry_(entry), root_(entry.root) {}
 
   Provenance trace(std::span<const Module* const> modules) {
     for (const Module* module : modules) {
@@ -132,15 +133,25 @@ class Tracer {
     return holds(root_.native()) || std::ranges::any_of(packages_, holds);
   }
 
+  // A stranger's action skill may be one file in the home folder, above other programs' settings and tokens.
+  bool is_hidden_from_skill(const Path& path) const {
+    const auto is_hidden = [](const Path& part) { return part != ".." && part.native().starts_with('.'); };
+    return entry_.kind != EntryKind::script && path != entry_.source &&
+           std::ranges::any_of(path.lexically_relative(entry_.source.parent_path()), is_hidden);
+  }
+
   void judge(const std::string& path, const std::string& importer, const std::string& specifier) {
-    const bool is_secret = !is_dependency(path) && is_secret_path(path, root_);
-    if (path.empty() || (is_allowed(path) && !is_secret)) return;
-    if (is_secret) {
+    if (path.empty()) return;
+    if (!is_dependency(path) && is_secret_path(path, root_)) {
       refuse(importer, specifier, display_path(path) + " is a file of credentials",
-             "read it when the skill runs, with requireEnv");
-    } else {
+             entry_.kind == EntryKind::script ? "read it when the skill runs, with requireEnv"
+                                              : "declare it in `credentials`, and run `hone secret set`");
+    } else if (!is_allowed(path)) {
       refuse(importer, specifier, display_path(path) + " lies outside the skill and its workspace",
              "move it into the skill or the shared code, or install it as a dependency");
+    } else if (!is_dependency(path) && is_hidden_from_skill(path)) {
+      refuse(importer, specifier, display_path(path) + " is hidden, so an action skill may not import it",
+             "if it is the skill's own, move it to a path in which no name starts with a dot");
     }
   }
 
@@ -159,6 +170,7 @@ class Tracer {
   }
 
   const ModuleGraph& graph_;
+  const BundleEntry& entry_;
   const Path& root_;
   std::vector<std::string> packages_;
   std::vector<std::string> alias_folders_;
@@ -168,8 +180,8 @@ class Tracer {
 }  // namespace
 
 Provenance trace_provenance(const ModuleGraph& graph, std::span<const Module* const> modules,
-                            const Path& root) {
-  return Tracer(graph, root).trace(modules);
+                            const BundleEntry& entry) {
+  return Tracer(graph, entry).trace(modules);
 }
 
 bool is_dependency(std::string_view path) {

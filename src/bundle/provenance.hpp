@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bundle/bundler.hpp"
 #include "bundle/module_graph.hpp"
 #include "support/diagnostic.hpp"
 
@@ -20,7 +21,7 @@ struct Provenance {
 };
 
 Provenance trace_provenance(const ModuleGraph& graph, std::span<const Module* const> modules,
-                            const Path& root);
+                            const BundleEntry& entry);
 
 bool is_dependency(std::string_view path);
 

@@ -1,6 +1,7 @@
 #include "install/fetch.hpp"
 
 #include "install/git_snapshot.hpp"
+#include "install/offers.hpp"
 #include "install/web_snapshot.hpp"
 #include "support/format.hpp"
 
@@ -11,6 +12,11 @@ std::unique_ptr<Snapshot> open_local(const Source& source) {
   if (is_folder(source.address)) return folder_snapshot(source.address);
   if (!is_taken(source.address))
     throw Error(ErrorCode::not_found, formatted("{} does not exist", source.label()), "check the path");
+  if (source.address.ends_with(".ts")) {
+    throw Error(ErrorCode::invalid_input,
+                formatted("{} is source code, which agents cannot use", source.label()),
+                std::string(build_first_hint));
+  }
   return archive_snapshot(unpack_file(read_file(source.address), source.label()));
 }
 

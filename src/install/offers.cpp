@@ -97,6 +97,8 @@ class Finder {
   }
 
   void accept(Reading reading) {
+    if (reading.problem && snapshot_.find(path_in(reading.offer.folder, action_file_name)) != nullptr)
+      reading.problem->hint = build_first_hint;
     if (reading.problem) return observer_.skipped(*reading.problem);
     const Offer& offer = reading.offer;
     if (is_installed_copy(offer)) return;

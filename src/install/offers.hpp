@@ -10,6 +10,9 @@
 
 namespace hone::install {
 
+inline constexpr std::string_view build_first_hint =
+    "for an action skill, run `hone build` on it, and add the folder that this makes";
+
 // A skill that a source has.
 struct Offer {
   std::string name;

@@ -291,6 +291,11 @@ test("a skill that cannot be loaded says why", (context) => {
     [actionSkill("s", go, { above: 'require("child_process");' }), /cannot import `child_process`/],
     [actionSkill("s", go, { above: 'import * as z4 from "zod/v4"; z4.any();' }), /skills use Zod 3/],
     [actionSkill("s", go, { above: 'import "../outside.ts";' }), /outside the skill/],
+    [actionSkill("s", go, { above: 'import "./.agent.json";' }), /\.agent\.json is hidden/],
+    [
+      actionSkill("s", go, { above: 'import "./.config/cli/login" with { type: "text" };' }),
+      /login is hidden/,
+    ],
     [actionSkill("s", go, { above: 'throw new Error("not today");' }), /cannot load s\.ts: not today/],
     [actionSkill("s", go, { above: "for (;;);" }), /computed for more than 1 second/],
     [actionSkill("s", go, { above: 'await fetch("http://127.0.0.1:1");' }), /makes a request as it loads/],
@@ -314,7 +319,11 @@ test("a skill that cannot be loaded says why", (context) => {
       /must end in `export default defineSkill/,
     ],
   ];
-  const box = new ActionSandbox(context).write({ "../outside.ts": "console.log(1);" });
+  const box = new ActionSandbox(context).write({
+    "../outside.ts": "console.log(1);",
+    ".agent.json": "{}",
+    ".config/cli/login": "made-up",
+  });
   for (const [source, cause] of cases) {
     box.write({ "s.ts": source });
     assert.match(
@@ -326,6 +335,36 @@ test("a skill that cannot be loaded says why", (context) => {
     box.hone(["call", "nothing", "go"], { status: 2 }).stderr,
     /no skill or folder named `nothing`/,
   );
+});
+
+test("a skill that lies in a hidden folder imports its own files", async (context) => {
+  const box = new ActionSandbox(context).write({
+    ".agents/skills/s/data.json": "[7]",
+    ".agents/skills/s/skill.ts": actionSkill(
+      "s",
+      { go: "() => data" },
+      { above: 'import data from "./data.json";' },
+    ),
+  });
+  assert.deepEqual((await box.call([".agents/skills/s", "go"])).json, [7]);
+});
+
+test("an object that is thrown is shown as JSON", async (context) => {
+  const box = new ActionSandbox(context).skill("s", { go: "() => { throw { status: 404 }; }" });
+  assert.equal((await box.call(["s.ts", "go"])).failure.error, '{"status":404}');
+});
+
+test("a parameter called help does not hide the action's help", async (context) => {
+  const box = new ActionSandbox(context).skill("s", { go: echo("z.object({ help: z.string() })") });
+  assert.match((await box.call(["s.ts", "go", "--help"])).stdout, /Usage:/);
+  assert.deepEqual((await box.call(["s.ts", "go", "--help", "me"])).json, { help: "me" });
+});
+
+test("add says to build an action skill first", (context) => {
+  const box = new ActionSandbox(context).skill("lone", { go: "() => 1" });
+  box.hone(["new", "fresh", "--template", "actions"], { status: 0 });
+  for (const source of ["./lone.ts", "./fresh"])
+    assert.match(box.hone(["add", source], { status: 2 }).stderr, /run `hone build`/);
 });
 
 test("a call needs no Node", async (context) => {
