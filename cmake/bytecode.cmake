@@ -8,11 +8,11 @@ target_link_libraries(compile-bytecode PRIVATE "${QUICKJS}")
 
 function(add_bytecode kind name entry)
   set(output "${CMAKE_BINARY_DIR}/bytecode/${name}")
-  # The entry may import anything in its top folder. The lock stands for the packages.
+  # The entry may import anything in its top folder, or in the SDK's runtime. The lock stands for the packages.
   string(REGEX MATCH "^[^/]+" top "${entry}")
   set(sources "")
   if(NOT top STREQUAL node_modules)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${top}/*.ts")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${top}/*.ts" sdk/runtime/*.ts)
   endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${ESBUILD}" "${entry}" --bundle --platform=browser --target=es2023 --charset=utf8 --minify-syntax

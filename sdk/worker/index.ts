@@ -2,6 +2,7 @@
 import type { SkillContext, SkillDefinition } from "../actions/definition.js";
 import { definitionIn, failureOf, findAction, parseParams, returnsProblem } from "../actions/invoke.js";
 import type { Page } from "../actions/page.js";
+import { findRoundedInteger, roundingProblem } from "../runtime/literals.js";
 import { printableField } from "../runtime/serialize.js";
 import { installGlobals, library } from "./globals.js";
 import { logger } from "./log.js";
@@ -37,7 +38,7 @@ export async function call(id: number, name: string, json: string, pageState: st
   try {
     const action = findAction(await skill, name);
     isValidating = true;
-    const params = await parseParams(action, JSON.parse(json));
+    const params = await parseParams(action, readParams(json));
     isValidating = false;
     const context: SkillContext = { credentials: { ...credentials }, fetch, log };
     if (pageState) context.page = openPage(id, pageState);
@@ -46,6 +47,12 @@ export async function call(id: number, name: string, json: string, pageState: st
   } catch (error) {
     fail(id, error, isValidating);
   }
+}
+
+function readParams(json: string): unknown {
+  const rounded = findRoundedInteger(json);
+  if (rounded) throw new Error(`Parameter validation failed: ${roundingProblem(rounded)}`);
+  return JSON.parse(json);
 }
 
 /** For a promise that was rejected with nothing waiting for it. */

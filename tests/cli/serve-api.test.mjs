@@ -169,3 +169,25 @@ test("what cannot be served is an error that says why", async (context) => {
   }
   assert.deepEqual(box.hone(["token", "list", "--json"]).json.tokens, []);
 });
+
+test("an integer that would be rounded is refused on every route", async (context) => {
+  const go = { params: "z.object({ id: z.any() })", execute: "({ id }) => String(id)" };
+  const gateway = await serve(context, { "skills/ids.ts": actionSkill("ids", { go }) });
+  const requests = (id) => [
+    ["/execute", `{"skill":"ids","action":"go","params":{"id":${id}}}`],
+    ["/api/graphql", JSON.stringify({ query: `{ idsGo(id: ${id}) }` })],
+    ["/api/graphql", `{"query":"query($id: JSON) { idsGo(id: $id) }","variables":{"id":${id}}}`],
+    [
+      "/mcp",
+      `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"ids_go","arguments":{"id":${id}}}}`,
+    ],
+  ];
+  for (const [path, body] of requests("9007199254740993"))
+    assert.match((await gateway.send(path, body)).text, /9007199254740993 is an integer beyond 2\^53/);
+  for (const id of ["1700000000000000000", '"9007199254740993"']) {
+    for (const [path, body] of requests(id)) {
+      const { text } = await gateway.send(path, body);
+      assert.ok(text.includes(id.replaceAll('"', "")) && !text.includes("beyond"), text);
+    }
+  }
+});

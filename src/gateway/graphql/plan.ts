@@ -1,5 +1,6 @@
 // Reads a request, and does all of it but its actions. graphql_planner.cpp calls `plan`.
 import {
+  type ASTVisitor,
   type DocumentNode,
   type ExecutionResult,
   executeSync,
@@ -7,8 +8,11 @@ import {
   type GraphQLSchema,
   getLocation,
   OperationTypeNode,
+  specifiedRules,
+  type ValidationContext,
   validate,
 } from "graphql";
+import { findRoundedInteger, isRoundedInteger, roundingProblem } from "../../../sdk/runtime/literals";
 import type { Skill } from "./host";
 import { check, limits, parseWithinLimits } from "./limits";
 import type { Values } from "./params";
@@ -49,6 +53,17 @@ interface Query {
 const mostKeptActions = 5000;
 const mostKeptCharacters = 100_000;
 
+function noRoundedIntegers(context: ValidationContext): ASTVisitor {
+  return {
+    IntValue(node) {
+      if (!isRoundedInteger(node.value)) return;
+      context.reportError(new GraphQLError(roundingProblem(node.value), { nodes: node }));
+    },
+  };
+}
+
+const rules = [...specifiedRules, noRoundedIntegers];
+
 /** A schema, and the queries that have been validated against it. */
 class Graph {
   readonly schema: GraphQLSchema;
@@ -65,7 +80,7 @@ class Graph {
     const known = this.#queries.get(text);
     if (known) return known;
     const document = parseWithinLimits(text);
-    const errors = validate(this.schema, document, undefined, { maxErrors: 10 });
+    const errors = validate(this.schema, document, rules, { maxErrors: 10 });
     const query = { document, errors, outlines: text.includes("@") ? undefined : new Map() };
     this.#characters += text.length;
     if (this.#characters > mostKeptCharacters) {
@@ -171,6 +186,8 @@ export function plan(generation: number, grants: string, body: string): Plan {
       "The body must be a JSON object with a `query`, and may have `variables` and `operationName`";
     return answer({ errors: [new GraphQLError(message)] }, 400);
   }
+  const rounded = findRoundedInteger(body);
+  if (rounded) return answer({ errors: [new GraphQLError(roundingProblem(rounded))] });
   try {
     return planOf(graphFor(generation, grants), request);
   } catch (error) {
