@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "node:test";
 import { printing, skill, workspace } from "../harness/authoring.mjs";
-import { Sandbox } from "../harness/sandbox.mjs";
+import { repository, Sandbox } from "../harness/sandbox.mjs";
 
 const commands = ["init", "new", "lint", "audit", "build", "pack", "dev", "test", "completion"];
 const escapeCode = "\x1b[";
@@ -27,6 +29,19 @@ describe("help", () => {
       assert.equal(box.hone(["help", command], { status: 0 }).stdout, stdout);
     }
     assert.deepEqual(box.list("."), []);
+  });
+
+  test("the reference is what docs/commands.md holds", (t) => {
+    const { stdout } = new Sandbox(t).hone(["help", "--markdown"], { status: 0 });
+    assert.equal(fs.readFileSync(join(repository, "docs/commands.md"), "utf8"), stdout, "run `make docs`");
+  });
+
+  test("a group of commands lists them, and suggests the nearest", (t) => {
+    const box = new Sandbox(t);
+    assert.match(box.hone(["eval", "--help"], { status: 0 }).stdout, /^ {2}eval run +[A-Z]/m);
+    assert.match(box.hone(["eval"], { status: 2 }).stderr, /Usage: hone eval COMMAND/);
+    assert.match(box.hone(["eval", "rnu"], { status: 2 }).stderr, /did you mean `eval run`/);
+    assert.doesNotMatch(box.hone(["--help"], { status: 0 }).stdout, /resident|mock-mcp/);
   });
 
   test("no command is a usage error, with the overview on stderr", (t) => {
