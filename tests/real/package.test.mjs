@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { promisify } from "node:util";
-import { repository, Sandbox } from "../harness/sandbox.mjs";
+import { repository, Sandbox, skillText } from "../harness/sandbox.mjs";
 
 const release = fs.mkdtempSync(join(tmpdir(), "hone-release-"));
 const installer = join(release, "install.sh");
@@ -71,7 +71,9 @@ test("it works in a root that has only the C library and a shell, for an ordinar
     "root/work/sum.ts": `import { defineSkill, z } from "hone/sdk";
       export default defineSkill({ name: "sum", description: "Adds", doc: "", credentials: {}, actions: { add:
         { description: "Adds", params: z.object({ to: z.number() }), execute: async ({ to }) => to + 1 } } });`,
-    "root/work/suite.yaml": JSON.stringify({
+    "root/work/tables/SKILL.md": skillText("tables"),
+    "root/work/tables/evals/case.yaml": "input: { prompt: Count }\nexpect: { must_contain: [51] }",
+    "root/work/tables/evals/eval.yaml": JSON.stringify({
       schema_version: "v1alpha1",
       environment: { type: "none" },
       engine: {
@@ -82,15 +84,14 @@ test("it works in a root that has only the C library and a shell, for an ordinar
           local: { command: "sh", args: ["-c", "echo 51"] },
         },
       },
-      cases: { files: ["evals/cases/unrelated-request.yaml"] },
+      cases: { files: ["evals/case.yaml"] },
     }),
   });
   const script = `set -e
     hone init skills; cd skills; hone lint; hone pack; cd ..
     hone add ./skills/dist/starter.zip --agent codex; hone verify
     hone call sum.ts add --to 41
-    while read -r line || [ -n "$line" ]; do echo "$line"; done < suite.yaml > skills/skills/starter/evals/eval.yaml
-    hone eval run skills/skills/starter`;
+    hone eval run tables`;
   const mounts = [
     "--bind",
     box.path("root"),
