@@ -53,6 +53,10 @@ SkillRuntime::SkillRuntime(SkillSetup setup, Activity& activity, Outbox& outbox)
   });
   // A long turn must not hold back what earlier ones have to say.
   context_.set_heartbeat([this] { outbox_.flush(); });
+  context_.set_last_warning([this] {
+    outbox_.send_failure(0, memory_failure(setup_.limits));
+    outbox_.flush();
+  });
   host_ = make_host();
   exports_ = context_.load_library("worker", host_);
   call_function_ = exports_.get("call");

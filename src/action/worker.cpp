@@ -74,7 +74,7 @@ void Worker::receive(Frame& frame) {
       return finish(frame.id,
                     {.json = redactor_.json(fields.next()), .warning = redactor_.text(fields.next())});
     case FrameKind::failure:
-      // One for no call is the worker's last word.
+      // One for no call says why, should the worker now die.
       if (frame.id != 0) return fail(frame.id, read_failure(fields));
       crash_ = read_failure(fields);
       return;

@@ -68,6 +68,8 @@ class Context {
   Overrun overrun() const;
   // It is called every few thousand steps of a script, and must neither throw nor use the Context.
   void set_heartbeat(std::function<void()> heartbeat) { heartbeat_ = std::move(heartbeat); }
+  // It is called once if a script takes so much memory that the process may die, with the same duties.
+  void set_last_warning(std::function<void()> warning) { heap_.set_last_warning(std::move(warning)); }
   size_t memory_used() const { return heap_.used(); }
 
   Value global() const { return {context(), JS_GetGlobalObject(context())}; }

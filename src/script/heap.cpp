@@ -49,7 +49,10 @@ void Heap::limit_to(size_t bytes) {
 
 bool Heap::admits(size_t bytes) {
   has_refused_ = has_refused_ || used_ > limit_ || bytes > limit_ - used_;
-  return !has_refused_ || (bytes < largest_small_block * sizeof(Word) && used_ < limit_ + reserve_bytes);
+  if (!has_refused_) return true;
+  if (used_ < limit_ + reserve_bytes) return bytes < largest_small_block * sizeof(Word);
+  if (last_warning_) std::exchange(last_warning_, nullptr)();
+  return false;
 }
 
 void* Heap::allocate(size_t size) {

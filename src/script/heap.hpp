@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <span>
@@ -23,6 +24,8 @@ class Heap {
   // those to stop a script in good order.
   void limit_to(size_t bytes);
   bool has_refused() const { return has_refused_; }
+  // It is called the first time that the reserve is used up, which QuickJS does not always survive.
+  void set_last_warning(std::function<void()> warning) { last_warning_ = std::move(warning); }
 
  private:
   // A block is a word that holds its size in words, and then its content. That of a free one starts with a
@@ -47,6 +50,7 @@ class Heap {
   size_t used_ = 0;
   size_t limit_ = std::numeric_limits<size_t>::max() / 2;
   bool has_refused_ = false;
+  std::function<void()> last_warning_;
 };
 
 }  // namespace hone::script
