@@ -7,8 +7,9 @@ import { evaluate, inlineEngine, writeSuite } from "./trials.mjs";
 
 /** The arm with the skill finds it, the other finds it nowhere, and neither finds the suite. */
 export async function assertBenchmarks(box, environment) {
-  const search =
-    'find /workspace /tmp /home /root -name SKILL.md -o -name "*.yaml" 2>/dev/null; cat ready > "$STAMP"';
+  // The stand-in for OpenSandbox holds the toolchain's Node, wherever the checkout is.
+  const wanted = '-name .toolchain -prune -o \\( -name SKILL.md -o -name "*.yaml" \\) -print';
+  const search = `find /workspace /tmp /home /root ${wanted} 2>/dev/null; cat ready > "$STAMP"`;
   writeSuite(box, {
     environment: {
       ...environment,

@@ -89,7 +89,9 @@ const hosts = {
         [config]: `model_provider = "scripted"\nmodel = "scripted"\n${project.read(config)}${server}${provider}`,
       });
     },
-    command: "codex exec --skip-git-repo-check --sandbox workspace-write 'Improve the refund-policy skill.'",
+    // Its sandbox puts a .git in each folder that it may write, and other tests share /tmp.
+    command:
+      "codex exec --skip-git-repo-check --sandbox workspace-write -c sandbox_workspace_write.exclude_slash_tmp=true 'Improve the refund-policy skill.'",
     openWorkflow: () => call("exec_command", { cmd: "cat .agents/skills/skilled-improve/SKILL.md" }),
     shell: (cmd) => call("exec_command", { cmd }),
     tool: (name) => `mcp__hone.${name}`,

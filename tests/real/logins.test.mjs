@@ -85,7 +85,9 @@ for (const [agent, login, accessToken] of [
       const [path] = Object.keys(login);
       const box = await loggedIn(context, login, [agent.shell(`cat ~/${path}`), "Done."]);
       const spent = await serveTokens(context, box, accessToken);
-      const run = await evaluate(writeSuite(box, { engine: agent.engine, ...inParallel }), flags);
+      // Outside hone's sandbox, Codex's own would put a .git in the /tmp that all tests share.
+      const engine = agent === codex ? { ...agent.engine, kwargs: { bypass_sandbox: "true" } } : agent.engine;
+      const run = await evaluate(writeSuite(box, { engine, ...inParallel }), flags);
       assert.deepEqual(spent, ["first-refresh"]);
       assert.deepEqual(keysSent(box), [accessToken]);
       assert.match(box.read(`${box.home}/${path}`), /second-refresh/);
