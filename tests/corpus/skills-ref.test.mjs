@@ -1,5 +1,6 @@
 // Every skill on which `--target spec` and skills-ref give different verdicts must have a reason from here.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { Sandbox } from "../harness/sandbox.mjs";
@@ -44,11 +45,16 @@ const onlyHoneAccepts = [
     message: /disallowed JSONesque flow mapping/,
     holds: ({ fields }) => fields !== undefined,
   },
+  {
+    reason: "the `doc` of an action skill, which gets its frontmatter when it is built",
+    message: /must start with YAML frontmatter/,
+    holds: ({ folder }) => existsSync(join(folder, "skill.ts")),
+  },
 ];
 
 /** One reason for each error that only one side has; undefined where there is none. */
 function reasonsFor({ folder, ours, theirs }) {
-  const skill = readSkill(join(folder, "SKILL.md"));
+  const skill = { folder, ...readSkill(join(folder, "SKILL.md")) };
   return [
     ...ours.map((rule) => onlyHoneRefuses.find((known) => known.rule === rule && known.holds(skill))),
     ...theirs.map((text) => onlyHoneAccepts.find((known) => known.message.test(text) && known.holds(skill))),
