@@ -2,20 +2,17 @@
 
 #include <fcntl.h>
 
-#include <array>
 #include <cerrno>
 
 #include "support/deadline.hpp"
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
+#include "support/pipe.hpp"
 
 namespace hone {
 
 bool detach(const std::function<void()>& prepare) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw io_error("open", "a pipe", errno);
-  const Descriptor read_end(ends[0]);
-  Descriptor write_end(ends[1]);
+  auto [read_end, write_end] = open_pipe();
   const pid_t child = fork();
   if (child < 0) throw io_error("start", "a process", errno);
   if (child > 0) {

@@ -15,6 +15,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
+#include "support/pipe.hpp"
 #include "support/platform.hpp"
 
 namespace hone {
@@ -23,17 +24,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr size_t most_output = size_t{16} << 20U;
-
-struct Pipe {
-  Descriptor read_end;
-  Descriptor write_end;
-};
-
-Pipe open_pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw io_error("open", "a pipe", errno);
-  return {.read_end = Descriptor(ends[0]), .write_end = Descriptor(ends[1])};
-}
 
 // False at the end of the stream, which it then closes.
 bool read_some(Descriptor& source, std::string& buffer) {
