@@ -3,12 +3,12 @@
 #include "eval/report/report_file.hpp"
 #include "eval/run/outcome.hpp"
 #include "eval/trial/store.hpp"
-#include "eval/trial/trial_json.hpp"
 #include "eval/verdict/pooled.hpp"
 #include "improve/page.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::improve {
 namespace {
@@ -121,8 +121,8 @@ Json status_json(const Job& job, const JobState& state, const Project& project) 
                    {"status", job_status_names[static_cast<size_t>(state.status)]},
                    {"kind", job_kind_names[static_cast<size_t>(order.kind)]},
                    {"path", text_at(order.arguments, "path")},
-                   {"createdAt", eval::time_text(state.created)},
-                   {"updatedAt", eval::time_text(state.updated)},
+                   {"createdAt", time_text(state.created)},
+                   {"updatedAt", time_text(state.updated)},
                    {"trialsDone", state.done}};
   if (state.planned > 0) document["trialsPlanned"] = state.planned;
   if (const std::string_view advice = advice_for(state.status); !advice.empty()) document["hint"] = advice;

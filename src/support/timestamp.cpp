@@ -6,14 +6,25 @@
 #include "support/format.hpp"
 
 namespace hone {
+namespace {
+
+std::string date_and_time(std::time_t seconds) {
+  std::tm utc{};
+  gmtime_r(&seconds, &utc);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%T", &utc)};
+}
+
+}  // namespace
 
 std::string timestamp() {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
-  std::tm utc{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &utc));
-  return formatted("{}.{:03}Z", text.data(), now.tv_nsec / 1'000'000);
+  return formatted("{}.{:03}Z", date_and_time(now.tv_sec), now.tv_nsec / 1'000'000);
+}
+
+std::string time_text(int64_t seconds) {
+  return date_and_time(seconds) + "Z";
 }
 
 }  // namespace hone

@@ -4,9 +4,9 @@
 
 #include "eval/trial/fingerprint.hpp"
 #include "eval/trial/store.hpp"
-#include "eval/trial/trial_json.hpp"
 #include "support/file_lock.hpp"
 #include "support/json_fields.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::eval {
 namespace {

@@ -8,6 +8,7 @@
 #include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
+#include "support/timestamp.hpp"
 #include "version.hpp"
 
 namespace hone::eval {

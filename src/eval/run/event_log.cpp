@@ -5,10 +5,10 @@
 #include <cerrno>
 
 #include "eval/run/home.hpp"
-#include "eval/trial/trial_json.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::eval {
 namespace {

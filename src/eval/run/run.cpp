@@ -5,11 +5,11 @@
 #include "eval/run/home.hpp"
 #include "eval/run/plan.hpp"
 #include "eval/trial/store.hpp"
-#include "eval/trial/trial_json.hpp"
 #include "support/error.hpp"
 #include "support/file_lock.hpp"
 #include "support/format.hpp"
 #include "support/sha256.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::eval {
 namespace {

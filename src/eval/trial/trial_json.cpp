@@ -1,8 +1,5 @@
 #include "eval/trial/trial_json.hpp"
 
-#include <array>
-#include <ctime>
-
 #include "support/error.hpp"
 #include "support/json_fields.hpp"
 #include "support/text.hpp"
@@ -251,13 +248,6 @@ Json expectations_json(const Trial& trial) {
 
 Json summary_json(const Trial& trial) {
   return summary_of(trial.grading.value_or(Grading{.status = trial.status}));
-}
-
-std::string time_text(int64_t seconds) {
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
 }
 
 }  // namespace hone::eval

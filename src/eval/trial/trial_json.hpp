@@ -14,7 +14,4 @@ Trial parse_trial(const nlohmann::json& row);
 Json expectations_json(const Trial& trial);
 Json summary_json(const Trial& trial);
 
-// As in 2027-01-02T13:00:00Z.
-std::string time_text(int64_t seconds);
-
 }  // namespace hone::eval

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <ranges>
 
-#include "eval/trial/trial_json.hpp"
 #include "eval/verdict/old_version.hpp"
 #include "eval/verdict/own_run.hpp"
 #include "support/format.hpp"
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::eval {
 namespace {

@@ -1,6 +1,5 @@
 #include "sandbox/remote/lease.hpp"
 
-#include <array>
 #include <charconv>
 #include <condition_variable>
 #include <ctime>
@@ -12,6 +11,7 @@
 #include "support/json_fields.hpp"
 #include "support/secrets.hpp"
 #include "support/text.hpp"
+#include "support/timestamp.hpp"
 
 namespace hone::sandbox {
 namespace {
@@ -108,14 +108,6 @@ sys_seconds creation_time(const nlohmann::json& sandbox) {
   return sys_seconds(seconds(is_given ? timegm(&time) : std::time(nullptr)));
 }
 
-std::string time_text(sys_seconds time) {
-  const std::time_t count = system_clock::to_time_t(time);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return std::string(text.data(), strftime(text.data(), text.size(), time_format, gmtime_r(&count, &parts))) +
-         "Z";
-}
-
 Error not_ready(seconds timeout, std::string_view cause) {
   return {
       ErrorCode::unreachable, formatted("the sandbox was not ready after {} s: {}", timeout.count(), cause),
@@ -168,8 +160,8 @@ void Lease::renew_until_stopped(const std::stop_token& stop, sys_seconds created
     const seconds wanted = std::min(age + renewed_life, lifetime_);
     if (wanted <= life) continue;
     try {
-      server.send(
-          server.post_request(path_ + "/renew-expiration", {{"expiresAt", time_text(created + wanted)}}));
+      server.send(server.post_request(path_ + "/renew-expiration",
+                                      {{"expiresAt", time_text(system_clock::to_time_t(created + wanted))}}));
       life = wanted;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): there is time for three more tries.
     } catch (const Interrupted&) {
